@@ -40,6 +40,7 @@ public final class Truetap {
   private @Nullable Path home;
   private Duration timeout = Limits.DEFAULT_TIMEOUT;
   private Duration restartAllowance = Limits.DEFAULT.restartAllowance();
+  private Duration bootAllowance = Sessions.BOOT_ALLOWANCE;
   private int restartsPerCall = Limits.DEFAULT.restartsPerCall();
   private boolean keepRunning;
 
@@ -80,6 +81,15 @@ public final class Truetap {
     return this;
   }
 
+  /**
+   * The time for a simulator that is shut down to boot, which does not count against the restart
+   * allowance. The default is 180 s.
+   */
+  public Truetap bootAllowance(Duration allowance) {
+    this.bootAllowance = allowance;
+    return this;
+  }
+
   /** How often one call may restart the runner. The default is 1. */
   public Truetap restartsPerCall(int restarts) {
     this.restartsPerCall = restarts;
@@ -104,13 +114,14 @@ public final class Truetap {
         () -> {
           Limits limits = new Limits(restartsPerCall, restartAllowance);
           Checks.timeout("The timeout", timeout);
+          Checks.timeout("The boot allowance", bootAllowance);
           String named = app != null ? app : environment.app().orElse(null);
           if (named != null) {
             Checks.bundleId(named);
           }
           Path folder = (home != null ? home : environment.home()).toAbsolutePath();
           Sessions.Opened opened =
-              new Sessions(folder, environment, timeout)
+              new Sessions(folder, environment, timeout, bootAllowance)
                   .open(environment.choose(target), keepRunning);
           Engine engine = new Engine(opened.session(), Clock.SYSTEM, limits, new Events(listeners));
           Keys keys = new Keys(Ledger.in(folder), engine);

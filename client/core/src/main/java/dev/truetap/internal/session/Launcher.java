@@ -58,10 +58,21 @@ record Launcher(Toolchain tools, String udid, Path home, Supplier<Path> xctestru
   }
 
   /** Boots the simulator unless it is booted, and waits for it. */
-  void boot(Deadline deadline) throws InterruptedException, StartException {
-    Child.Result result = simctl().run(Simctl.Command.of("bootstatus", "-b"), deadline.remaining());
+  void boot(Duration allowance) throws InterruptedException, StartException {
+    Child.Result result = simctl().run(Simctl.Command.of("bootstatus", "-b"), allowance);
     if (Thread.interrupted()) {
       throw new InterruptedException();
+    }
+    if (result instanceof Child.Stopped) {
+      throw new StartException(
+          "Simulator "
+              + udid
+              + " did not boot within the boot allowance. It may still be booting; wait for it with"
+              + " `xcrun simctl bootstatus "
+              + udid
+              + " -b`.",
+          null,
+          false);
     }
     if (!(result instanceof Child.Exited exited) || exited.status() != 0) {
       throw new StartException(

@@ -35,6 +35,7 @@ public final class OwnedSession implements Session {
   private static final int PORTS_TO_TRY = 3;
 
   private final Launcher launcher;
+  private final Duration bootAllowance;
   private final boolean keepRunning;
   private final Path file;
   private final Health health = new Health(this::saveQuietly);
@@ -46,7 +47,8 @@ public final class OwnedSession implements Session {
   private @Nullable Runner runner;
   private boolean closed;
 
-  OwnedSession(Launcher launcher, boolean keepRunning) {
+  OwnedSession(Launcher launcher, Duration bootAllowance, boolean keepRunning) {
+    this.bootAllowance = bootAllowance;
     this.launcher = launcher;
     this.keepRunning = keepRunning;
     this.file = SessionFile.path(launcher.home(), launcher.udid());
@@ -125,17 +127,21 @@ public final class OwnedSession implements Session {
         return new Start.Failed("The old runner's port is still in use.", false, null);
       }
     }
+    Deadline afterBoot = deadline;
     try {
       Xctestrun plist = launcher.plist(); // First, since a boot is slow and of no use without it.
-      launcher.boot(deadline);
-      return launchOnFreePort(plist, deadline);
+      Duration forRunner = deadline.remaining();
+      launcher.boot(bootAllowance);
+      // The boot has an allowance of its own, so the runner gets back the time that it took.
+      afterBoot = Deadline.after(deadline.clock(), forRunner);
+      return launchOnFreePort(plist, afterBoot);
     } catch (StartException e) {
       return new Start.Failed(e.why(), true, e.log());
     } catch (IOException e) {
       return new Start.Failed(Printable.of(e.toString()) + ".", true, null);
     } finally {
       if (runner().isEmpty()) {
-        stop(Deadline.after(deadline.remaining().plus(CLEAN_UP)));
+        stop(Deadline.after(afterBoot.remaining().plus(CLEAN_UP)));
       }
     }
   }

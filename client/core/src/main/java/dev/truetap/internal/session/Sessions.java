@@ -13,7 +13,11 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a target and makes its session. No runner is started or contacted. */
-public record Sessions(Path home, Environment environment, Duration timeout) {
+public record Sessions(
+    Path home, Environment environment, Duration timeout, Duration bootAllowance) {
+  /** What the runner's own client gives a simulator to boot. */
+  public static final Duration BOOT_ALLOWANCE = Duration.ofMinutes(3);
+
   private static final Duration XCODE_ANSWER = Duration.ofSeconds(30);
 
   /**
@@ -32,7 +36,7 @@ public record Sessions(Path home, Environment environment, Duration timeout) {
       Launcher launcher =
           new Launcher(
               Toolchain.in(folder.tools()), folder.udid(stub.index()), home, folder::xctestrun);
-      return new Opened(new OwnedSession(launcher, keepRunning), folder.bundleId());
+      return new Opened(new OwnedSession(launcher, bootAllowance, keepRunning), folder.bundleId());
     }
     Target.Simulator simulator = (Target.Simulator) target;
     Path given = simulator.xctestrun();
@@ -45,7 +49,7 @@ public record Sessions(Path home, Environment environment, Duration timeout) {
     Launcher launcher =
         new Launcher(
             tools, udid, home, () -> given != null ? given.toAbsolutePath() : built(tools));
-    return new Opened(new OwnedSession(launcher, keepRunning), null);
+    return new Opened(new OwnedSession(launcher, bootAllowance, keepRunning), null);
   }
 
   /** Looked up at each start, and only then: a call to a runner that is up needs no Xcode. */

@@ -62,6 +62,10 @@ final class BuildCommand implements Reading {
     Toolchain tools = Toolchain.onPath(in.environment());
     RunnerSource source = source(in);
     String xcode = tools.xcodeVersion(in.timeout());
+    Optional<String> tooOld = RunnerSource.objectionTo(xcode);
+    if (tooOld.isPresent()) {
+      throw Failure.badInput(tooOld.get() + " See `truetap doctor`.");
+    }
     RunnerCache cache = new RunnerCache(in.home());
     Path place = cache.folder(xcode, source.version(), source.digest());
     NamedLock lock = lock(place, in);

@@ -62,7 +62,14 @@ final class Doctor {
       withoutXcode(failure);
       return checks;
     }
-    checks.add(new Check("xcode", Status.OK, xcode, null));
+    RunnerSource.objectionTo(xcode)
+        .ifPresentOrElse(
+            tooOld ->
+                fail(
+                    "xcode",
+                    tooOld,
+                    "Install a newer Xcode and run: sudo xcode-select --switch /Applications/Xcode.app"),
+            () -> checks.add(new Check("xcode", Status.OK, xcode, null)));
     Optional<Simulators.Listed> booted = simulators(tools);
     checks.add(runner(xcode));
     checks.add(curl(tools, booted));

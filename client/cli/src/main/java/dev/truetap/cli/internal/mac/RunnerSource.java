@@ -12,6 +12,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -24,11 +26,24 @@ record RunnerSource(Path project, String version, String digest) {
   /** The release whose protocol Truetap was written against. */
   static final String PINNED = "0.21.36";
 
+  /** Older versions of Xcode cannot open the project's format. */
+  static final int OLDEST_XCODE = 16;
+
+  private static final Pattern MAJOR_VERSION = Pattern.compile("[0-9]{1,6}");
   private static final String PROJECT = "AgentDeviceRunner.xcodeproj";
   private static final List<String> PACKAGE_PLACES =
       List.of("", "node_modules/agent-device", "package");
   private static final List<String> PROJECT_PLACES =
       List.of("", "dist/apple/runner/AgentDeviceRunner", "apple/runner/AgentDeviceRunner");
+
+  /** Why this Xcode, as {@code Toolchain.xcodeVersion} names it, cannot build the runner. */
+  static Optional<String> objectionTo(String xcode) {
+    Matcher major = MAJOR_VERSION.matcher(xcode);
+    return major.lookingAt() && Integer.parseInt(major.group()) < OLDEST_XCODE
+        ? Optional.of(
+            "Xcode " + xcode + " is too old: the runner needs Xcode " + OLDEST_XCODE + " or later.")
+        : Optional.empty();
+  }
 
   /** Where the source is looked for if no folder is named. */
   static Path defaultFolder(Path home) {

@@ -27,6 +27,7 @@ record XcodeBuild(Toolchain tools, Path project, String udid, Path derived, Path
   private static final Duration LIMIT = Duration.ofMinutes(30);
   private static final Duration HEARTBEAT = Duration.ofSeconds(10);
   private static final int TELLING_LINES = 5;
+  private static final String RUNNER_APP = "com.callstack.agentdevice.runner";
 
   /** Builds, and returns the {@code .xctestrun} file. */
   Path run(Consumer<String> progress) throws IOException, InterruptedException {
@@ -58,7 +59,9 @@ record XcodeBuild(Toolchain tools, Path project, String udid, Path derived, Path
     return product();
   }
 
+  /** The arguments that the runner's own client gives, where they concern a simulator. */
   private List<String> command() {
+    Path intermediates = derived.resolve("Build/Intermediates.noindex");
     return List.of(
         tools.xcodebuild().toString(),
         "build-for-testing",
@@ -66,18 +69,39 @@ record XcodeBuild(Toolchain tools, Path project, String udid, Path derived, Path
         project.toString(),
         "-scheme",
         "AgentDeviceRunner",
+        "-parallel-testing-enabled",
+        "NO",
+        "-maximum-concurrent-test-simulator-destinations",
+        "1",
         "-destination",
         "platform=iOS Simulator,id=" + udid,
         "-derivedDataPath",
-        derived.toString());
+        derived.toString(),
+        // A custom build location in Xcode's settings would otherwise win over -derivedDataPath.
+        "SYMROOT=" + products(),
+        "OBJROOT=" + intermediates,
+        "SHARED_PRECOMPS_DIR=" + intermediates.resolve("PrecompiledHeaders"),
+        // Work that only an editor or a release needs.
+        "COMPILER_INDEX_STORE_ENABLE=NO",
+        "ENABLE_CODE_COVERAGE=NO",
+        "ONLY_ACTIVE_ARCH=YES",
+        "ENABLE_PREVIEWS=NO",
+        "ENABLE_DEBUG_DYLIB=NO",
+        // macOS cannot nest sandboxes, so Xcode's own fail when the caller runs in one.
+        "-IDEPackageSupportDisableManifestSandbox=1",
+        "-IDEPackageSupportDisablePluginExecutionSandbox=1",
+        "ENABLE_USER_SCRIPT_SANDBOXING=NO",
+        "OTHER_SWIFT_FLAGS=$(inherited) -disable-sandbox",
+        "AGENT_DEVICE_IOS_RUNNER_APP_BUNDLE_ID=" + RUNNER_APP,
+        "AGENT_DEVICE_IOS_RUNNER_TEST_BUNDLE_ID=" + RUNNER_APP + ".uitests");
+  }
+
+  private Path products() {
+    return derived.resolve("Build/Products");
   }
 
   private Path product() throws IOException {
-    File[] plists =
-        derived
-            .resolve("Build/Products")
-            .toFile()
-            .listFiles(file -> file.getName().endsWith(".xctestrun"));
+    File[] plists = products().toFile().listFiles(file -> file.getName().endsWith(".xctestrun"));
     if (plists == null || plists.length == 0) {
       throw failure("left no .xctestrun file");
     }

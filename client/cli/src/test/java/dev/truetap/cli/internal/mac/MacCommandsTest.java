@@ -97,6 +97,33 @@ class MacCommandsTest {
   }
 
   @Test
+  void anXcodeThatCannotOpenTheProjectFailsDoctorAndIsNotAskedToBuild() throws IOException {
+    fetch();
+    mac.override(home, "xcodebuild", OTHER_XCODE.replace("26.0", "15.4"));
+    assertThat(cli.call("doctor").exits(3).out())
+        .containsPattern("failed +xcode +Xcode 15.4 .* needs Xcode 16 or later");
+    assertThat(cli.call("runner", "build").exits(2).err()).contains("needs Xcode 16 or later");
+    assertThat(home.resolve("runners")).doesNotExist();
+    assertThat(RunnerSource.objectionTo("9.4.1 (9F2000)")).isPresent();
+    assertThat(RunnerSource.objectionTo("16.0 (16A242d)")).isEmpty();
+  }
+
+  @Test
+  void theBuildTurnsSandboxesOffAndKeepsItsProductsInItsOwnFolder() throws IOException {
+    fetch();
+    mac.override(home, "xcodebuild", "printf '%s\\n' \"$@\" > \"$0.log\"");
+    Path products = Path.of(build().get("xctestrun").asText()).getParent();
+    assertThat(Files.readAllLines(home.resolve("bin/xcodebuild.log")))
+        .containsSequence("-parallel-testing-enabled", "NO")
+        .contains(
+            "SYMROOT=" + products,
+            "-IDEPackageSupportDisableManifestSandbox=1",
+            "-IDEPackageSupportDisablePluginExecutionSandbox=1",
+            "ENABLE_USER_SCRIPT_SANDBOXING=NO",
+            "OTHER_SWIFT_FLAGS=$(inherited) -disable-sandbox");
+  }
+
+  @Test
   void doctorHasAFixForEachFault() throws IOException {
     assertThat(cli.call("doctor", "--device", "iPhone 99", "--xctestrun", "gone").exits(3).out())
         .contains("No simulator matches", "`truetap devices`", "no .xctestrun file at gone");
