@@ -74,7 +74,7 @@ public interface Device extends AutoCloseable {
   /** Whether the app runs. Does not bring it to the front. */
   AppState appState();
 
-  /** The alert that is showing, or that shows within the wait. */
+  /** The alert or system prompt that is showing, or that shows within the wait of up to 30 s. */
   Optional<Alert> alert(Duration wait);
 
   /** What the runner's journal knows of a command, such as the one in an error's details. */
@@ -122,10 +122,14 @@ public interface Device extends AutoCloseable {
   /** Scrolls by a distance in points. */
   Receipt scrollBy(Direction direction, double points);
 
-  /** Accepts the alert that is showing, or that shows within 10 s. */
+  /**
+   * Accepts the alert or system prompt that is showing, or that shows within 10 s. The runner knows
+   * buttons such as OK and Allow; tap any other by its label. The {@code button} of the receipt's
+   * data names the one that was pressed.
+   */
   Receipt acceptAlert();
 
-  /** Dismisses the alert that is showing, or that shows within 10 s. */
+  /** The same, with a button such as Cancel or Not Now. */
   Receipt dismissAlert();
 
   /** Presses a control of the system or the keyboard. */
@@ -149,7 +153,10 @@ public interface Device extends AutoCloseable {
   /** Installs an {@code .app} bundle. */
   Receipt install(Path bundle);
 
-  /** Opens a URL. It is passed to {@code simctl} as an argument, so it should hold no secret. */
+  /**
+   * Opens a URL, and accepts the prompt with which iOS may ask whether to open its app. The URL is
+   * passed to {@code simctl} as an argument, so it should hold no secret.
+   */
   Receipt openUrl(String url);
 
   /**

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param postcondition true if a postcondition was checked and held, else null
  * @param data the data of the runner's last reply, as a JSON object, without echoes of typed text
  * @param attempts what went over the wire during this call
+ * @param warnings what the caller should know although the call succeeded, such as that the runner
+ *     may have made a tap twice; sentences for people
  */
 public record Receipt(
     Dispatched dispatched,
@@ -20,8 +22,21 @@ public record Receipt(
     boolean replayed,
     @Nullable Boolean postcondition,
     String data,
-    List<Attempt> attempts) {
+    List<Attempt> attempts,
+    List<String> warnings) {
   public Receipt {
     attempts = List.copyOf(attempts);
+    warnings = List.copyOf(warnings);
+  }
+
+  /** A receipt without warnings. */
+  public Receipt(
+      Dispatched dispatched,
+      int steps,
+      boolean replayed,
+      @Nullable Boolean postcondition,
+      String data,
+      List<Attempt> attempts) {
+    this(dispatched, steps, replayed, postcondition, data, attempts, List.of());
   }
 }

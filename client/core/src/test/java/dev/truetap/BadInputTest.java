@@ -88,8 +88,7 @@ class BadInputTest {
         bad("appBundleId must be a string", device -> device.raw("tap", "{\"appBundleId\":7}")),
         bad(
             "type twice",
-            device -> device.raw("type", "{\"text\":\"a\",\"textEntryMode\":\"append\"}")),
-        bad("tap twice", device -> device.raw("sequence", "{\"steps\":[{\"synthesized\":true}]}")));
+            device -> device.raw("type", "{\"text\":\"a\",\"textEntryMode\":\"append\"}")));
   }
 
   @ParameterizedTest(name = "{0}")

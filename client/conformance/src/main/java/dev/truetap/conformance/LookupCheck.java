@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
@@ -74,7 +75,18 @@ final class LookupCheck implements Check {
     Calls own = calls.withLedger(context.folder().resolve(name));
     for (int number = 0; number < keys; number++) {
       Entry entry =
-          new Entry(1, key(number), "tap", null, Entry.State.SUCCEEDED, 1, null, "{}", null, 0);
+          new Entry(
+              1,
+              key(number),
+              "tap",
+              null,
+              Entry.State.SUCCEEDED,
+              1,
+              null,
+              "{}",
+              null,
+              0,
+              List.of());
       Path file = own.keys().ledger().path(entry.key());
       PrivateFiles.folder(PrivateFiles.parent(file));
       Files.writeString(file, EntryFile.line(entry), ISO_8859_1);

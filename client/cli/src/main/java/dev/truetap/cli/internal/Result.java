@@ -5,9 +5,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.truetap.Attempt;
 import dev.truetap.Receipt;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.wire.WireNames;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,7 @@ public record Result(@Nullable Object data, String text, int exit) {
             .put("postcondition", receipt.postcondition())
             .removeNulls();
     data.putRawValue("reply", new RawValue(receipt.data()));
+    receipt.warnings().forEach(data.putArray("warnings")::add);
     ArrayNode attempts = data.putArray("attempts");
     for (Attempt attempt : receipt.attempts()) {
       attempts
@@ -59,8 +63,21 @@ public record Result(@Nullable Object data, String text, int exit) {
     return new Result(data, text, status);
   }
 
-  /** The receipt in words. */
+  /** The receipt in words, with a line for each warning. */
   public static String describe(Receipt receipt) {
+    StringBuilder text = new StringBuilder(outcome(receipt));
+    button(receipt).ifPresent(label -> text.append(", pressed \"" + Printable.of(label) + "\""));
+    receipt.warnings().forEach(warning -> text.append("\nwarning: " + Printable.of(warning)));
+    return text.toString();
+  }
+
+  /** The button with which an alert was answered. */
+  public static Optional<String> button(Receipt receipt) {
+    return Optional.ofNullable(
+        Failure.guard(() -> Json.tree(Json.encode(receipt.data()))).path("button").textValue());
+  }
+
+  private static String outcome(Receipt receipt) {
     if (receipt.replayed()) {
       return "ok (replayed from the ledger; the command was not sent again)";
     }

@@ -47,10 +47,16 @@ public final class AppPlans {
         "install", List.of(path), call -> call.simctl(Simctl.Command.of("install", path), true));
   }
 
-  public static Plan openUrl(String url) {
+  /** Opens the URL, and accepts the prompt with which iOS may ask whether to open its app. */
+  public static Plan openUrl(Requests requests, String url) {
     String ascii = asciiUrl(url);
     return Plan.of(
-        "openurl", List.of(ascii), call -> call.simctl(Simctl.Command.of("openurl", ascii), true));
+        "openurl",
+        List.of(ascii),
+        call -> {
+          call.simctl(Simctl.Command.of("openurl", ascii), false);
+          AlertPlans.confirmLink(call, requests, !ascii.regionMatches(true, 0, "http", 0, 4));
+        });
   }
 
   /** Percent-encodes all but printable ASCII, which an argument would lose under {@code LANG=C}. */

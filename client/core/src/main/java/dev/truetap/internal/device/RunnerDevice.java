@@ -20,7 +20,6 @@ import dev.truetap.SnapshotOptions;
 import dev.truetap.Touch;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Checks;
-import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.element.Scene;
@@ -140,14 +139,11 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Optional<Alert> alert(Duration wait) {
-    try {
-      return Optional.of(read(requests -> requests.lookAtAlert(wait), Replies::alert));
-    } catch (Failure failure) {
-      if (failure.code().equals("ALERT_NOT_FOUND")) {
-        return Optional.empty();
-      }
-      throw failure;
-    }
+    return calls.read(
+        call -> {
+          Checks.millis("The wait for an alert", wait, Requests.RUNNER_LIMIT);
+          return AlertPlans.read(call, calls.requests(), wait);
+        });
   }
 
   @Override
@@ -223,12 +219,12 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Receipt acceptAlert() {
-    return mutate(requests -> requests.answerAlert(true));
+    return calls.mutate(() -> AlertPlans.answer(calls.requests(), true));
   }
 
   @Override
   public Receipt dismissAlert() {
-    return mutate(requests -> requests.answerAlert(false));
+    return calls.mutate(() -> AlertPlans.answer(calls.requests(), false));
   }
 
   @Override
@@ -268,7 +264,7 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Receipt openUrl(String url) {
-    return calls.mutate(() -> AppPlans.openUrl(url));
+    return calls.mutate(() -> AppPlans.openUrl(calls.requests(), url));
   }
 
   @Override

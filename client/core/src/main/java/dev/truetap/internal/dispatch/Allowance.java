@@ -41,7 +41,8 @@ final class Allowance {
   Budget budget() {
     Budget.Restarts left =
         restarts < limits.restartsPerCall() ? Budget.Restarts.AVAILABLE : Budget.Restarts.SPENT;
-    return new Budget(deadline.remaining(), restartable ? left : Budget.Restarts.NEVER, true);
+    return new Budget(
+        deadline.remaining(), reserve(), restartable ? left : Budget.Restarts.NEVER, true);
   }
 
   /**

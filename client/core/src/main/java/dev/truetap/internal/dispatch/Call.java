@@ -1,10 +1,13 @@
 package dev.truetap.internal.dispatch;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.DispatchListener;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
+import dev.truetap.TapMode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.io.Json;
 import dev.truetap.internal.session.Simctl;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Durations;
@@ -12,6 +15,9 @@ import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Request;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +30,8 @@ public final class Call {
   private final Allowance allowance;
   private final Dispatcher dispatcher;
   private final StepLog steps;
+  private final TapMode taps;
+  private final List<String> warnings = new ArrayList<>();
   private int performed;
 
   /** A mutation may be on its way, and has no verdict yet. */
@@ -34,7 +42,11 @@ public final class Call {
 
   private String data = "{}";
 
-  Call(Session session, Allowance allowance, DispatchListener events, StepLog steps) {
+  /** An aimed command has been given up once already, because the runner was busy. */
+  private boolean aimedAgainAfterBusy;
+
+  Call(Session session, Allowance allowance, DispatchListener events, StepLog steps, TapMode taps) {
+    this.taps = taps;
     this.session = session;
     this.allowance = allowance;
     this.dispatcher = new Dispatcher(session, allowance, events);
@@ -43,27 +55,67 @@ public final class Call {
 
   /** Sends a read, or a mutation that more steps may follow. */
   public Envelope.Ok send(Request request) throws InterruptedException {
-    return conclude(dispatcher.dispatch(request, new Step(request, false, null)), false);
+    return dispatch(request, false, null);
+  }
+
+  /** Sends a read that the call can do without. It is empty if a tape in replay lacks that read. */
+  public Optional<Envelope.Ok> sendOptional(Request read) throws InterruptedException {
+    try {
+      return Optional.of(send(read.optional()));
+    } catch (Failure failure) {
+      if (failure.code().equals("TAPE_MISS")) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
   }
 
   /** Sends the call's last command, whose success is the success of the call. */
   public Envelope.Ok finish(Request request) throws InterruptedException {
-    return conclude(dispatcher.dispatch(request, new Step(request, true, null)), true);
+    return dispatch(request, true, null);
   }
 
   /**
    * The same, for a command that is aimed by what the last one saw.
    *
-   * @return false, with nothing written, if the runner had to be restarted in between
+   * @return false, with nothing written, if the runner had to be restarted in between, or, once in
+   *     a call, was busy and had to be waited for
    */
   public boolean finishUnlessRestarted(Request request) throws InterruptedException {
+    return sendUnlessRestarted(request, true);
+  }
+
+  /** The same, for a command that may or may not be the call's last. */
+  public boolean sendUnlessRestarted(Request request, boolean last) throws InterruptedException {
     try {
-      conclude(
-          dispatcher.dispatch(request, new Step(request, true, dispatcher.runner().id())), true);
+      dispatch(request, last, dispatcher.runner().id());
       return true;
-    } catch (OtherRunnerException e) {
+    } catch (StaleAimException e) {
       return false;
     }
+  }
+
+  private Envelope.Ok dispatch(Request stated, boolean last, @Nullable String onlyRunner)
+      throws InterruptedException {
+    Request request = taps == TapMode.XCTEST ? stated.withXctestTaps() : stated;
+    return conclude(dispatcher.dispatch(request, new Step(request, last, onlyRunner)), last);
+  }
+
+  /** Tells the runner that is up now from every other. */
+  public String runnerId() throws InterruptedException {
+    return dispatcher.runner().id();
+  }
+
+  /** Adds a sentence to the receipt's warnings. */
+  public void warn(String warning) {
+    if (!warnings.contains(warning)) {
+      warnings.add(warning);
+    }
+  }
+
+  /** Sets the data of the receipt, in place of that of the last reply. */
+  public void report(ObjectNode result) {
+    data = Json.text(result);
   }
 
   /** Whether {@link #simctl} can work: an attached runner's simulator may be unknown. */
@@ -95,7 +147,8 @@ public final class Call {
           Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + command.verb() + ".");
     }
     intend(
-        new Intent(command.verb(), UUID.randomUUID().toString(), 1, last, inDoubt, null, null, 0));
+        new Intent(
+            command.verb(), UUID.randomUUID().toString(), 1, last, inDoubt, null, null, 0, true));
     Failure failure = SimctlJudge.of(command, simctl.run(command, remaining())).orElse(null);
     record(failure == null ? 1 : 0, failure, last);
   }
@@ -144,7 +197,8 @@ public final class Call {
         false,
         null,
         data,
-        dispatcher.attempts());
+        dispatcher.attempts(),
+        warnings);
   }
 
   /** The one door: anything thrown during the call, told for the call as a whole. */
@@ -178,6 +232,13 @@ public final class Call {
       throw failure;
     }
     Envelope.Ok reply = ((Decision.Succeed) done.verdict()).reply();
+    if (reply.data().has("gestureFallback")) {
+      warn(
+          "The runner's first try at this "
+              + done.request().command()
+              + " reported a failure, so it made the gesture again through XCTest."
+              + " The app may have received both.");
+    }
     if (last) {
       data = done.request().traits().carriesText() ? "{}" : reply.json();
     }
@@ -204,7 +265,8 @@ public final class Call {
     }
   }
 
-  private static final class OtherRunnerException extends RuntimeException {
+  /** So much time has passed since the look that a command was aimed by that it must not go. */
+  private static final class StaleAimException extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
 
@@ -222,9 +284,11 @@ public final class Call {
     }
 
     @Override
-    public void sending(String commandId, Runner runner) {
-      if (only != null && !only.equals(runner.id())) {
-        throw new OtherRunnerException();
+    public void sending(String commandId, Runner runner, boolean waited) {
+      // Only once for a busy runner: on a heavy screen, each look can leave it busy again.
+      if (only != null && (!only.equals(runner.id()) || (waited && !aimedAgainAfterBusy))) {
+        aimedAgainAfterBusy |= waited;
+        throw new StaleAimException();
       }
       Path log = runner.log().path();
       long until = clock().epochMillis() + remaining().toMillis();
@@ -237,7 +301,8 @@ public final class Call {
               inDoubt,
               runner.id(),
               log == null ? null : log.toString(),
-              until));
+              until,
+              !request.throughXctest()));
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.WireNames;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,8 @@ record Dispatch(
     Evidence evidence,
     @Nullable Path log) {
   private static final int MAX_MESSAGE = 500;
+  private static final List<String> FATAL_CODES =
+      List.of("RUNNER_WEDGED", "XCTEST_RECORDED_FAILURE", "IOS_AX_SNAPSHOT_FAILED");
 
   /** The reply that the verdict rests on. */
   Optional<Envelope> reply() {
@@ -30,12 +33,12 @@ record Dispatch(
         : Optional.ofNullable(((Decision.Fail) verdict).reply());
   }
 
-  /** Whether the runner has asked to be restarted. */
+  /** Whether the runner has asked to be restarted, or is about to be ended by XCTest. */
   boolean spoilsRunner() {
     Envelope reply = reply().orElse(null);
     return reply instanceof Envelope.Ok ok
         ? ok.data().path("runnerFatal").asBoolean()
-        : reply instanceof Envelope.Refusal refusal && refusal.is("RUNNER_WEDGED");
+        : reply instanceof Envelope.Refusal refusal && FATAL_CODES.stream().anyMatch(refusal::is);
   }
 
   /** How many steps of a mutation are proven performed. */
@@ -91,6 +94,9 @@ record Dispatch(
     }
     if (fail.reply() instanceof Envelope.Ok ok) {
       return flaw(fail.row(), ok);
+    }
+    if (fail.row().equals(Row.LOG_MUTED_ISSUE)) {
+      return "the runner said ok, but its log shows that XCTest could not read the app meanwhile.";
     }
     String error = evidence.transportError().map(text -> " (" + text + ")").orElse("");
     if (evidence.interrupted()) {

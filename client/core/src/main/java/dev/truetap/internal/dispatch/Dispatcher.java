@@ -31,7 +31,8 @@ final class Dispatcher {
 
   /** Is told when a mutation is about to be written, and when it turns out that it was not. */
   interface Witness {
-    void sending(String commandId, Runner runner);
+    /** {@code waited} says whether a busy runner had to be waited out first. */
+    void sending(String commandId, Runner runner, boolean waited);
 
     void notWritten();
   }
@@ -81,7 +82,7 @@ final class Dispatcher {
     RunnerLog log = runner != null ? runner.log() : RunnerLog.at(intent.logPath());
     Dispatch done =
         new Loop(
-                Request.about(intent.command(), intent.steps()),
+                Request.about(intent.command(), intent.steps(), intent.throughXctest()),
                 intent.commandId(),
                 runner,
                 log,
@@ -91,6 +92,7 @@ final class Dispatcher {
                 () ->
                     new Budget(
                         allowance.deadline().remaining(),
+                        Duration.ZERO,
                         Budget.Restarts.NEVER,
                         clock.epochMillis() < intent.until()));
     if (done.spoilsRunner()) {
@@ -220,7 +222,10 @@ final class Dispatcher {
         question = null;
         return attempt(attempt, request, commandId);
       }
-      requireNonNull(witness).sending(commandId, to);
+      requireNonNull(witness).sending(commandId, to, evidence.busyAnswers() > 0);
+      if (request.throughXctest()) {
+        log.expect(commandId);
+      }
       Observation.Tried sent = attempt(attempt, request, commandId);
       if (sent.outcome() instanceof Outcome.NotWritten) {
         witness.notWritten();

@@ -1,6 +1,7 @@
 package dev.truetap.internal.dispatch;
 
 import dev.truetap.DispatchListener;
+import dev.truetap.TapMode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.time.Clock;
@@ -15,6 +16,7 @@ public final class Engine implements AutoCloseable {
   private final Session session;
   private final Clock clock;
   private final Limits limits;
+  private final TapMode taps;
   private final DispatchListener events;
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -25,6 +27,12 @@ public final class Engine implements AutoCloseable {
   }
 
   public Engine(Session session, Clock clock, Limits limits, DispatchListener events) {
+    this(session, clock, limits, events, TapMode.SYNTHESIZED);
+  }
+
+  public Engine(
+      Session session, Clock clock, Limits limits, DispatchListener events, TapMode taps) {
+    this.taps = taps;
     this.session = session;
     this.clock = clock;
     this.limits = limits;
@@ -41,7 +49,8 @@ public final class Engine implements AutoCloseable {
 
   public <T> T run(Deadline deadline, StepLog steps, Body<T> body) {
     Call call =
-        new Call(session, new Allowance(deadline, limits, session.restartable()), events, steps);
+        new Call(
+            session, new Allowance(deadline, limits, session.restartable()), events, steps, taps);
     try {
       if (!turn.tryLock(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
         throw Failure.of(

@@ -40,6 +40,8 @@ public final class Evidence {
   private boolean resent;
   private int sends;
   private int questions;
+  private int busyAnswers;
+  private int logReads;
 
   /**
    * Nothing observed yet.
@@ -69,6 +71,8 @@ public final class Evidence {
     resent = known.resent;
     sends = known.sends;
     questions = known.questions;
+    busyAnswers = known.busyAnswers;
+    logReads = known.logReads;
   }
 
   public Evidence with(Observation observation) {
@@ -77,7 +81,12 @@ public final class Evidence {
     if (observation instanceof Tried tried) {
       more.add(tried);
     } else if (observation instanceof Observation.LogRead read) {
-      more.log = logShowsCompleted() ? new Observation.LogRead(true, read.progress()) : read;
+      more.log =
+          new Observation.LogRead(
+              read.completed() || logShowsCompleted(),
+              read.muted() || logShowsMuted(),
+              read.progress());
+      more.logReads++;
     } else if (observation instanceof Observation.Restarted restarted) {
       more.restart = restarted;
       more.workingRoute = null;
@@ -90,6 +99,7 @@ public final class Evidence {
 
   private void add(Tried tried) {
     lastTried = tried;
+    busyAnswers += tried.busy() ? 1 : 0;
     silence =
         tried.answered() || tried.lostSend() ? Silence.none(routes.size()) : silence.with(tried);
     if (workingRoute == null && tried.answered()) {
@@ -153,6 +163,25 @@ public final class Evidence {
 
   boolean logShowsCompleted() {
     return log != null && log.completed();
+  }
+
+  boolean logShowsMuted() {
+    return log != null && log.muted();
+  }
+
+  /** How often the log was searched. */
+  int logReads() {
+    return logReads;
+  }
+
+  /** Whether the newest attempt found the runner's main thread busy. */
+  boolean busy() {
+    return lastTried != null && lastTried.busy();
+  }
+
+  /** How many attempts found it busy. */
+  int busyAnswers() {
+    return busyAnswers;
   }
 
   /** Whether the log stood so when it was last read. */

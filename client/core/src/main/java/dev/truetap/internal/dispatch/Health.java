@@ -20,7 +20,8 @@ public final class Health {
    * The facts, as the session file stores them. Times are epoch milliseconds.
    *
    * @param route the route that worked last
-   * @param answeredAt when the runner last answered; 0 if it has been silent since
+   * @param answeredAt when the runner last answered; 0 if it has been silent since, or was busy
+   *     then, so that the next mutation probes first
    * @param marked whether it must be restarted before the next command
    * @param crashes restarts and failed starts since a command was last answered
    */
@@ -116,7 +117,7 @@ public final class Health {
       state =
           new State(
               evidence.workingRoute().orElse(state.route()),
-              answered ? clock.epochMillis() : 0,
+              answered && !evidence.busy() ? clock.epochMillis() : 0,
               false,
               done.reply().isPresent() && !spoilt ? 0 : state.crashes(),
               state.crashedAt());

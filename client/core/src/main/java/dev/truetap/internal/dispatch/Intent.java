@@ -1,5 +1,6 @@
 package dev.truetap.internal.dispatch;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param afterDoubt whether an earlier step of the call may have been performed, unproven
  * @param runner the id of the runner that it goes to; null if it goes to {@code simctl}
  * @param until the sender's deadline, in epoch milliseconds
+ * @param bypassesXctest whether no touch of it is left to XCTest; an entry without this field left
+ *     its taps and drags to XCTest
  */
 public record Intent(
     String command,
@@ -19,4 +22,10 @@ public record Intent(
     boolean afterDoubt,
     @Nullable String runner,
     @Nullable String logPath,
-    long until) {}
+    long until,
+    boolean bypassesXctest) {
+  /** Whether XCTest makes its touch. */
+  boolean throughXctest() {
+    return !bypassesXctest && Set.of("tap", "sequence", "drag").contains(command);
+  }
+}

@@ -45,13 +45,31 @@ public sealed interface Observation {
       return outcome instanceof Outcome.Replied;
     }
 
+    /** Whether the answer says that abandoned work still holds the runner's main thread. */
+    boolean busy() {
+      return outcome instanceof Outcome.Replied replied
+          && (replied.envelope() instanceof Envelope.Ok ok
+              ? ok.data().path("runnerMainThreadBusy").booleanValue()
+              : outcome.refusedAs("RUNNER_BUSY") || outcome.refusedAs("MAIN_THREAD_TIMEOUT"));
+    }
+
     boolean lostSend() {
       return purpose == Purpose.SEND && outcome instanceof Outcome.Lost;
     }
   }
 
-  /** The log of the runner that was sent the command has been searched. */
-  record LogRead(boolean completed, RunnerLog.Progress progress) implements Observation {}
+  /**
+   * The log of the runner that was sent the command has been searched.
+   *
+   * @param completed whether it says that the command answered ok
+   * @param muted whether it says that the runner muted an XCTest issue during the command
+   */
+  record LogRead(boolean completed, boolean muted, RunnerLog.Progress progress)
+      implements Observation {
+    public LogRead(boolean completed, RunnerLog.Progress progress) {
+      this(completed, false, progress);
+    }
+  }
 
   /** A restart has been tried. */
   record Restarted(String reason, Session.Start result) implements Observation {}

@@ -57,11 +57,17 @@ record Pacing(Evidence evidence, Duration time) {
             Durations.min(SHORT_QUESTION, Durations.share(left, silence.untried()))));
   }
 
+  /** Another probe of a runner that is busy. */
+  Optional<Decision> probeWhileBusy() {
+    Duration pause = pause(evidence.busyAnswers());
+    return ask(Purpose.PROBE, pause, Durations.share(time.minus(pause), 2));
+  }
+
   /** Another look at the log, when nothing else is left to ask. */
   Optional<Decision> log() {
     return Durations.shorter(time, SHORTEST_ATTEMPT)
         ? Optional.empty()
-        : Optional.of(new Decision.ReadLog(pause(LONGEST_BACKOFF_AT)));
+        : Optional.of(new Decision.ReadLog(pause(evidence.logReads())));
   }
 
   private Optional<Decision> ask(Purpose purpose, Duration pause, Duration share) {

@@ -38,6 +38,11 @@ public record Plan(String name, Supplier<String> identity, Steps steps) {
     return new Plan(name, () -> Json.text(arguments), steps);
   }
 
+  /** The same call, as a key knows it, done by other steps. */
+  public Plan by(Steps other) {
+    return new Plan(name, identity, other);
+  }
+
   /** Runs the steps. */
   public Receipt perform(Call call) throws InterruptedException {
     steps.run(call);

@@ -2,6 +2,7 @@ package dev.truetap.internal.dispatch;
 
 import dev.truetap.Attempt;
 import dev.truetap.CommandState;
+import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Budget.Restarts;
 import dev.truetap.internal.dispatch.Decision.Fail;
@@ -26,6 +27,9 @@ public final class Policy {
 
   private static final int MAX_READ_SENDS = 5;
 
+  /** With their pauses, these wait about a second for a line that lags. */
+  private static final int MAX_LOG_READS_FOR_MUTED = 8;
+
   private final Request request;
   private final Evidence evidence;
   private final Budget budget;
@@ -39,7 +43,36 @@ public final class Policy {
   }
 
   public static Decision decide(Request request, Evidence evidence, Budget budget) {
-    return new Policy(request, evidence, budget).decide();
+    Policy policy = new Policy(request, evidence, budget);
+    return policy.unlessMuted(policy.decide());
+  }
+
+  /**
+   * An ok is no proof of a touch that XCTest made, if the runner muted an issue meanwhile. The log
+   * is read up to the command's last line, since any such issue comes before it.
+   */
+  private Decision unlessMuted(Decision decision) {
+    boolean restsOnOk =
+        decision instanceof Decision.Succeed succeed
+            ? request.throughXctest() || succeed.reply().data().has("gestureFallback")
+            : request.throughXctest()
+                && decision instanceof Fail fail
+                && fail.row().dispatched() == Dispatched.YES;
+    if (!restsOnOk) {
+      return decision;
+    }
+    if (evidence.logShowsMuted()) {
+      return new Fail(Row.LOG_MUTED_ISSUE);
+    }
+    if (evidence.logReads() == 0) {
+      return readLog();
+    }
+    boolean moreMayCome =
+        !evidence.logShowsCompleted()
+            && evidence.logIs(RunnerLog.Progress.GROWING)
+            && evidence.logReads() < MAX_LOG_READS_FOR_MUTED
+            && !evidence.interrupted();
+    return moreMayCome ? pacing.log().orElse(decision) : decision;
   }
 
   private Decision decide() {
@@ -60,8 +93,19 @@ public final class Policy {
   private Decision judge(Envelope reply, boolean fromJournal) {
     Decision verdict = Judge.of(request, reply, fromJournal);
     boolean busy = reply instanceof Envelope.Refusal refusal && refusal.is("RUNNER_BUSY");
-    // A read can wait out a busy runner. Whether to repeat a mutation is the caller's choice.
-    return busy && !request.traits().mutating() ? resendRead(evidence.route(), verdict) : verdict;
+    if (!busy || request.traits().mutating()) {
+      return verdict; // Whether to repeat a mutation is the caller's choice.
+    }
+    Decision again = resendRead(evidence.route(), verdict);
+    return again instanceof Decision.Verdict ? again : waitWhileBusy().orElse(again);
+  }
+
+  /**
+   * A busy runner refuses every command but a probe. When the time to wait is up, the command is
+   * sent all the same, since only its refusal tells a busy runner from a wedged one.
+   */
+  private Optional<Decision> waitWhileBusy() {
+    return evidence.busy() && budget.allowsWaiting() ? pacing.probeWhileBusy() : Optional.empty();
   }
 
   /** Nothing has been written, or the command only reads and its runner is being replaced. */
@@ -92,7 +136,7 @@ public final class Policy {
     Optional<Decision> attempt =
         request.traits().mutating() && !routeAnswers
             ? pacing.probe()
-            : pacing.send(evidence.route());
+            : waitWhileBusy().or(() -> pacing.send(evidence.route()));
     return attempt.orElseGet(() -> new Fail(outOfTime(silence)));
   }
 

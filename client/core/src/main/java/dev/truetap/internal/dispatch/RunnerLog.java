@@ -14,8 +14,11 @@ public interface RunnerLog {
     ABSENT
   }
 
-  /** Looks for a line that says this command completed with {@code ok=1}. Does not throw. */
+  /** Looks for the lines about this command. Does not throw. */
   Observation.LogRead search(String commandId);
+
+  /** Notes that this command is about to be sent, so that a search can skip all earlier lines. */
+  default void expect(String commandId) {}
 
   default @Nullable Path path() {
     return null;

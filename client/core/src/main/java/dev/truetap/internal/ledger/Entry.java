@@ -2,6 +2,7 @@ package dev.truetap.internal.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.truetap.ErrorDetails;
 import dev.truetap.Receipt;
@@ -10,6 +11,7 @@ import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Intent;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param data the data of the last reply, after a success
  * @param error the error to replay, after a {@code yes} that has one
  * @param at when this was written, in epoch milliseconds
+ * @param warnings those of the receipt, after a success
  */
 public record Entry(
     int version,
@@ -33,7 +36,8 @@ public record Entry(
     @Nullable Intent intent,
     @Nullable String data,
     @Nullable StoredError error,
-    long at) {
+    long at,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings) {
   static final int VERSION = 1;
 
   /** How long a settled key is remembered. */
@@ -42,6 +46,7 @@ public record Entry(
   public Entry {
     requireNonNull(key);
     requireNonNull(state);
+    warnings = warnings == null ? List.of() : List.copyOf(warnings);
   }
 
   /** Where a key stands. */
@@ -78,11 +83,12 @@ public record Entry(
   }
 
   static Entry unused(String key, String call, @Nullable Fingerprint fingerprint) {
-    return new Entry(VERSION, key, call, fingerprint, State.NO, 0, null, null, null, 0);
+    return new Entry(VERSION, key, call, fingerprint, State.NO, 0, null, null, null, 0, List.of());
   }
 
   Entry open(Intent step, int before) {
-    return new Entry(VERSION, key, call, fingerprint, State.OPEN, before, step, null, null, at);
+    return new Entry(
+        VERSION, key, call, fingerprint, State.OPEN, before, step, null, null, at, List.of());
   }
 
   /** Nothing is in doubt, and the call has not succeeded. */
@@ -97,7 +103,8 @@ public record Entry(
         null,
         null,
         null,
-        at);
+        at,
+        List.of());
   }
 
   Entry succeeded(Receipt receipt) {
@@ -111,7 +118,8 @@ public record Entry(
         null,
         receipt.data(),
         null,
-        at);
+        at,
+        receipt.warnings());
   }
 
   Entry failed(Failure failure) {
@@ -128,18 +136,30 @@ public record Entry(
               null,
               null,
               StoredError.of(failure),
-              at);
+              at,
+              List.of());
       case UNKNOWN -> inDoubt();
     };
   }
 
   Entry inDoubt() {
     return new Entry(
-        VERSION, key, call, fingerprint, State.UNKNOWN, performed, intent, null, null, at);
+        VERSION,
+        key,
+        call,
+        fingerprint,
+        State.UNKNOWN,
+        performed,
+        intent,
+        null,
+        null,
+        at,
+        List.of());
   }
 
   Entry stamped(long now) {
-    return new Entry(version, key, call, fingerprint, state, performed, intent, data, error, now);
+    return new Entry(
+        version, key, call, fingerprint, state, performed, intent, data, error, now, warnings);
   }
 
   /** Open and unknown keys never expire. */

@@ -123,7 +123,8 @@ public record Keys(Ledger ledger, Engine engine) {
           true,
           null,
           requireNonNullElse(entry.data(), "{}"),
-          List.of());
+          List.of(),
+          entry.warnings());
     }
     if (entry.state() == Entry.State.YES) {
       throw entry.error() != null
@@ -161,7 +162,13 @@ public record Keys(Ledger ledger, Engine engine) {
     }
     slot.record(current -> current.succeeded(proven));
     return new Receipt(
-        Dispatched.YES, proven.steps(), true, null, proven.data(), proven.attempts());
+        Dispatched.YES,
+        proven.steps(),
+        true,
+        null,
+        proven.data(),
+        proven.attempts(),
+        proven.warnings());
   }
 
   private static Failure performed(String key, int steps) {

@@ -1,12 +1,13 @@
 package dev.truetap.internal.wire;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Control;
 import dev.truetap.Direction;
 import dev.truetap.Orientation;
 import dev.truetap.Point;
+import dev.truetap.Rect;
 import dev.truetap.SelectorKey;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.Touch;
@@ -22,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 /** Turns typed arguments into requests for one app, and refuses the bad ones. */
 public record Requests(@Nullable String app) {
   /** The runner gives up on main-thread work after 30 s. */
-  static final Duration RUNNER_LIMIT = Duration.ofSeconds(30);
+  public static final Duration RUNNER_LIMIT = Duration.ofSeconds(30);
+
+  private static final int ALERT_WATCHDOG_MILLIS = 10_000;
+
+  /** The time between two points of a stroke. */
+  private static final long SAMPLE_MILLIS = 16;
 
   /** A command without fields. */
   public Request plain(String command) {
@@ -67,9 +73,10 @@ public record Requests(@Nullable String app) {
     return request("screenshot", Json.object().put("inlineScreenshot", true));
   }
 
-  public Request lookAtAlert(Duration wait) {
-    long millis = Checks.millis("The wait for an alert", wait, RUNNER_LIMIT);
-    return request("alert", Json.object().put("action", "get").put("timeoutMs", millis));
+  /** The runner looks once and does not wait: {@code timeoutMs} is only its watchdog. */
+  public Request lookAtAlert() {
+    return request(
+        "alert", Json.object().put("action", "get").put("timeoutMs", ALERT_WATCHDOG_MILLIS));
   }
 
   public Request answerAlert(boolean accept) {
@@ -98,6 +105,34 @@ public record Requests(@Nullable String app) {
     return request(
         "drag",
         point(x, y).put("x2", Checks.coordinate("x2", x2)).put("y2", Checks.coordinate("y2", y2)));
+  }
+
+  /** One finger along a line, in a given time. The runner's own {@code drag} ignores a duration. */
+  public Request stroke(Rect screen, Point from, Point to, Duration duration) {
+    long millis = Math.max(SAMPLE_MILLIS, duration.toMillis());
+    ObjectNode fields = Json.object();
+    ObjectNode plan = fields.putObject("gesturePlan");
+    plan.put("topology", "single")
+        .put("intent", "pan")
+        .put("executionProfile", "timed-pan")
+        .put("durationMs", millis);
+    plan.putObject("viewport")
+        .put("x", screen.x())
+        .put("y", screen.y())
+        .put("width", screen.width())
+        .put("height", screen.height());
+    ArrayNode samples =
+        plan.putArray("pointers").addObject().put("pointerId", 0).putArray("samples");
+    long last = millis / SAMPLE_MILLIS;
+    for (long i = 0; i <= last; i++) {
+      samples
+          .addObject()
+          .put("offsetMs", millis * i / last)
+          .putObject("point")
+          .put("x", from.x() + (to.x() - from.x()) * i / last)
+          .put("y", from.y() + (to.y() - from.y()) * i / last);
+    }
+    return request("gesture", fields);
   }
 
   /**
@@ -153,9 +188,7 @@ public record Requests(@Nullable String app) {
       throw Failure.badInput(
           "With textEntryMode append the runner can type twice. Leave it out to append.");
     }
-    if (fields.findValues("synthesized").stream().anyMatch(JsonNode::asBoolean)) {
-      throw Failure.badInput("With synthesized true the runner can tap twice. Leave it out.");
-    }
+
     return request(command, fields);
   }
 

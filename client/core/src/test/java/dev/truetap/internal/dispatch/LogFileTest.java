@@ -37,6 +37,22 @@ class LogFileTest {
   }
 
   @Test
+  void aMutedIssueBelongsToTheCommandBetweenWhoseLinesItStands() throws IOException {
+    String muted =
+        "AGENT_DEVICE_RUNNER_AX_SNAPSHOT_ISSUE_SUPPRESSED count=1 description=kAXError\n";
+    String accepted = "AGENT_DEVICE_RUNNER_COMMAND_ACCEPTED command=tap commandId=";
+    RunnerLog log =
+        log(muted + accepted + "a\n" + line("a", 1) + accepted + "b\n" + muted + line("b", 1));
+    assertThat(log.search("a").muted()).isFalse();
+    assertThat(log.search("b").muted()).isTrue();
+    log.expect("c");
+    append(muted + accepted + "c\n");
+    assertThat(log.search("c").muted()).isFalse();
+    append(muted);
+    assertThat(log.search("c").muted()).isTrue();
+  }
+
+  @Test
   void aLineIsFoundAcrossBlocksAndAcrossTwoLooks() throws IOException {
     RunnerLog log =
         log("x".repeat(LogFile.BLOCK_BYTES - 70) + line("first", 1) + "x".repeat(9_000));

@@ -16,6 +16,7 @@ import static dev.truetap.internal.dispatch.Story.TIMED_OUT;
 import static dev.truetap.internal.dispatch.Story.error;
 import static dev.truetap.internal.dispatch.Story.failed;
 import static dev.truetap.internal.dispatch.Story.journal;
+import static dev.truetap.internal.dispatch.Story.ok;
 import static dev.truetap.internal.dispatch.Story.retained;
 import static dev.truetap.internal.dispatch.Story.times;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -126,11 +127,53 @@ class PolicyTest {
   void aBusyRunnerIsReportedForAMutationAndWaitedOutForARead() {
     tap.sent(error("RUNNER_BUSY")).fails(new Row("ios-runner.reply.RUNNER_BUSY"));
     lostTap.asked(failed("RUNNER_BUSY")).fails(Row.STATUS_FAILED_RUNNER_BUSY);
-    read.sent(times(4, error("RUNNER_BUSY"))).tries(SEND, DIRECT);
+    Story refused = read.sent(times(4, error("RUNNER_BUSY")));
+    refused.probed(times(100, ok("{\"runnerMainThreadBusy\":true}"))).tries(PROBE, DIRECT);
+    refused.probed(ok("{\"runnerMainThreadBusy\":false}")).tries(SEND, DIRECT);
+    refused.left(10_000).tries(SEND, DIRECT);
     read.sent(times(5, error("RUNNER_BUSY"))).fails(new Row("ios-runner.reply.RUNNER_BUSY"));
     read.sent(error("RUNNER_BUSY")).interrupted().fails(new Row("ios-runner.reply.RUNNER_BUSY"));
     read.sent(error("RUNNER_BUSY")).left(0).fails(new Row("ios-runner.reply.RUNNER_BUSY"));
     read.sent(error("APP_NOT_RUNNING")).fails(new Row("ios-runner.reply.APP_NOT_RUNNING"));
+  }
+
+  @Test
+  void aMutationWaitsForABusyRunnerUntilOnlyItsReserveIsLeft() {
+    Story busy =
+        Story.of(Story.TAP, Evidence.Standing.COLD).probed(ok("{\"runnerMainThreadBusy\":true}"));
+    busy.left(10_001).tries(PROBE, DIRECT);
+    busy.left(10_000).tries(SEND, DIRECT);
+    busy.probed(Story.OK).tries(SEND, DIRECT);
+  }
+
+  @Test
+  void theOkOfATouchThroughXctestStandsOnlyIfTheLogShowsNoMutedIssue() {
+    Story old = Story.of(Story.TAP.withXctestTaps());
+    for (Story said :
+        List.of(
+            old.sent(Story.OK),
+            old.sent(BROKEN).asked(retained("{}")),
+            tap.sent(ok("{\"gestureFallback\":\"xctest-coordinate-tap\"}")))) {
+      said.readsLog();
+      said.logMuted().fails(Row.LOG_MUTED_ISSUE);
+      said.logProves().succeeds();
+      said.log(false, RunnerLog.Progress.ABSENT).succeeds();
+      said.logSilent().interrupted().succeeds();
+      Story lagging = said;
+      for (int reads = 0; reads < 8; reads++) {
+        assertThat(lagging.decide()).isInstanceOf(Decision.ReadLog.class);
+        lagging = lagging.logSilent();
+      }
+      lagging.succeeds();
+    }
+    old.sent(BROKEN).asked(journal("completed")).logMuted().fails(Row.LOG_MUTED_ISSUE);
+    old.sent(BROKEN)
+        .asked(journal("notAccepted"))
+        .logMuted()
+        .asked(journal("notAccepted"))
+        .fails(Row.LOG_MUTED_ISSUE);
+    old.sent(error("ELEMENT_NOT_FOUND")).fails(new Row("ios-runner.reply.ELEMENT_NOT_FOUND"));
+    tap.sent(Story.OK).logMuted().succeeds();
   }
 
   @Test
@@ -256,7 +299,7 @@ class PolicyTest {
     for (String code : List.of("INVALID_ARGS", "UNAUTHORIZED")) {
       Story mute = lostTap.asked(error(code));
       mute.readsLog();
-      assertThat(mute.logSilent().decide()).isEqualTo(new Decision.ReadLog(Duration.ofMillis(250)));
+      assertThat(mute.logSilent().decide()).isEqualTo(new Decision.ReadLog(Duration.ofMillis(2)));
       mute.logProves().fails(Row.LOG_COMPLETED);
       mute.logSilent().left(49).fails(Row.STATUS_UNAVAILABLE);
       mute.logSilent().impatient().fails(Row.STATUS_UNAVAILABLE);

@@ -45,7 +45,9 @@ record Story(Request request, Evidence evidence, Budget budget) {
 
   static Story on(Request request, Evidence.Standing standing, List<Route> routes, Restarts left) {
     return new Story(
-        request, new Evidence(routes, standing), new Budget(Duration.ofSeconds(45), left, true));
+        request,
+        new Evidence(routes, standing),
+        new Budget(Duration.ofSeconds(45), Duration.ofSeconds(10), left, true));
   }
 
   static Outcome ok(String data) {
@@ -110,6 +112,10 @@ record Story(Request request, Evidence evidence, Budget budget) {
     return log(false, RunnerLog.Progress.GROWING);
   }
 
+  Story logMuted() {
+    return saw(new Observation.LogRead(true, true, RunnerLog.Progress.GROWING));
+  }
+
   Story logProves() {
     return log(true, RunnerLog.Progress.GROWING);
   }
@@ -130,15 +136,18 @@ record Story(Request request, Evidence evidence, Budget budget) {
     return new Story(
         request,
         evidence,
-        new Budget(Duration.ofMillis(millis), budget.restarts(), budget.patient()));
+        new Budget(
+            Duration.ofMillis(millis), budget.reserve(), budget.restarts(), budget.patient()));
   }
 
   Story restarts(Restarts left) {
-    return new Story(request, evidence, new Budget(budget.time(), left, budget.patient()));
+    return new Story(
+        request, evidence, new Budget(budget.time(), budget.reserve(), left, budget.patient()));
   }
 
   Story impatient() {
-    return new Story(request, evidence, new Budget(budget.time(), budget.restarts(), false));
+    return new Story(
+        request, evidence, new Budget(budget.time(), budget.reserve(), budget.restarts(), false));
   }
 
   Decision decide() {

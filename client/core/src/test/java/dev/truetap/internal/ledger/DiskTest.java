@@ -299,7 +299,8 @@ class DiskTest {
       Thread.currentThread().interrupt();
       Throwable thrown =
           catchThrowable(
-              () -> slot.intend(new Intent("tap", "id", 0, true, false, "first", null, 0), 0));
+              () ->
+                  slot.intend(new Intent("tap", "id", 0, true, false, "first", null, 0, true), 0));
       slot.close(0);
       assertThat(Thread.interrupted()).isTrue();
       assertThat(((Failure) thrown).row()).isEqualTo(Row.INTERRUPTED_BEFORE_SEND.id());

@@ -27,9 +27,31 @@ class RequestsTest {
   void anAppCommandNamesItsAppAndAProbeNeedsNone() {
     assertThat(body(requests.tap(1.5, 2)))
         .hasToString(
-            "{\"commandId\":\"id\",\"command\":\"tap\",\"x\":1.5,\"y\":2.0,\"appBundleId\":\"dev.example\"}");
+            "{\"commandId\":\"id\",\"command\":\"tap\",\"x\":1.5,\"y\":2.0,\"appBundleId\":\"dev.example\",\"synthesized\":true}");
     assertThat(body(Request.uptime()).has("appBundleId")).isFalse();
     assertThatThrownBy(() -> new Requests(null).tap(1, 2)).hasMessageContaining("No app is set");
+  }
+
+  @Test
+  void everyTapIsSynthesizedUnlessToldOtherwiseAndItsKeyDoesNotCare() {
+    Request series = Series.chunks(List.of(Touch.tap(1, 1), Touch.tap(2, 2)), "dev.example").get(0);
+    for (Request taps : List.of(requests.tap(1, 2), requests.raw("tap", "{}"), series)) {
+      assertThat(body(taps).findValues("synthesized"))
+          .hasSize(Math.max(1, taps.steps()))
+          .allMatch(JsonNode::booleanValue);
+      assertThat(taps.throughXctest()).isFalse();
+      assertThat(body(taps.withXctestTaps()).findValues("synthesized")).isEmpty();
+      assertThat(taps.withXctestTaps().throughXctest()).isTrue();
+      assertThat(taps.identity())
+          .isEqualTo(taps.withXctestTaps().identity())
+          .doesNotContain("synthesized");
+    }
+    assertThat(
+            List.of(
+                requests.raw("tap", "{\"synthesized\":false}"),
+                requests.doubleTap(1, 2),
+                requests.drag(1, 2, 3, 4)))
+        .allMatch(Request::throughXctest);
   }
 
   @Test
@@ -39,7 +61,7 @@ class RequestsTest {
 
   @Test
   void anAlertMutatesUnlessItOnlyLooksAndAnUnknownCommandAlwaysDoes() {
-    assertThat(List.of(requests.lookAtAlert(Duration.ZERO), requests.raw("alert", "{}")))
+    assertThat(List.of(requests.lookAtAlert(), requests.raw("alert", "{}")))
         .noneMatch(request -> request.traits().mutating());
     assertThat(
             List.of(

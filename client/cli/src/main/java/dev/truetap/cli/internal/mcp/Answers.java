@@ -24,7 +24,10 @@ final class Answers {
           Parameter.of("replayed", Parameter.Kind.BOOLEAN, "An earlier call with the key did it.")
               .needed(),
           Parameter.of(
-              "postcondition", Parameter.Kind.BOOLEAN, "Whether it held, if it was checked."));
+              "postcondition", Parameter.Kind.BOOLEAN, "Whether it held, if it was checked."),
+          Parameter.of("button", Parameter.Kind.STRING, "The alert's button that was pressed."),
+          Parameter.of(
+              "warning", Parameter.Kind.STRING, "Such as that a tap may have landed twice."));
 
   static final List<Parameter> ERROR =
       List.of(
@@ -36,7 +39,12 @@ final class Answers {
   private record Reply(boolean ok, @Nullable Object data, @Nullable ErrorReport error) {}
 
   private record Performed(
-      Dispatched dispatched, int steps, boolean replayed, @Nullable Boolean postcondition) {}
+      Dispatched dispatched,
+      int steps,
+      boolean replayed,
+      @Nullable Boolean postcondition,
+      @Nullable String button,
+      @Nullable String warning) {}
 
   private Answers() {}
 
@@ -48,7 +56,12 @@ final class Answers {
     String text = Result.describe(receipt);
     return of(
         new Performed(
-            receipt.dispatched(), receipt.steps(), receipt.replayed(), receipt.postcondition()),
+            receipt.dispatched(),
+            receipt.steps(),
+            receipt.replayed(),
+            receipt.postcondition(),
+            Result.button(receipt).orElse(null),
+            receipt.warnings().isEmpty() ? null : String.join(" ", receipt.warnings())),
         text.contains("dispatched:") ? text : text + "\ndispatched: " + receipt.dispatched());
   }
 

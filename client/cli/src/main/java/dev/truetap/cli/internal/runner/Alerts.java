@@ -16,7 +16,7 @@ final class Alerts {
   private Alerts() {}
 
   @Command(
-      header = "Show the alert on the screen, if there is one.",
+      header = "Show the alert or system prompt on the screen, if there is one.",
       footer = {"%nExamples:", "  truetap alert", "  truetap alert --wait 5s"})
   static final class Show implements Reading {
     @Option(names = "--wait", paramLabel = "DURATION", description = "How long to wait for one.")
@@ -29,7 +29,9 @@ final class Alerts {
       Alert alert = in.device().alert(wait).orElse(null);
       return Result.of(
           new Seen(alert != null, alert),
-          alert == null ? "no alert" : Printable.of(alert.message() + " " + alert.buttons()));
+          alert == null
+              ? "no alert"
+              : Printable.of(alert.message().replace("\n", " / ") + " " + alert.buttons()));
     }
   }
 

@@ -160,7 +160,7 @@ final class DevicePerformer implements Performer {
         // known.
         redactor.hide(AppPlans.asciiUrl(link));
       }
-      return ledger.send(task, AppPlans.openUrl(link));
+      return ledger.send(task, AppPlans.openUrl(requests, link));
     }
     if (action instanceof Action.ClearKeychain) {
       return apps.clearKeychain(task);

@@ -17,7 +17,13 @@ import java.util.function.Predicate;
  */
 public final class Stable {
   private static final Set<String> VOLATILE_IN_REQUESTS =
-      Set.of("commandId", "statusCommandId", "timeoutMs", "outPath");
+      Set.of(
+          "commandId",
+          "statusCommandId",
+          "timeoutMs",
+          "outPath",
+          "synthesized",
+          dev.truetap.internal.wire.Request.OPTIONAL);
   private static final Set<String> VOLATILE_IN_REPLIES =
       Set.of("commandId", "runnerMainThreadBusy");
 

@@ -108,7 +108,9 @@ public final class Replayer implements Responder {
     Optional<Entry> expected = left ? Optional.empty() : playhead.expected(request);
     if (elsewhere.isEmpty()) {
       Miss miss = new Miss(request, expected, Miss.Handling.FAILED);
-      listener.missed(miss);
+      if (!request.json().has(dev.truetap.internal.wire.Request.OPTIONAL)) {
+        listener.missed(miss);
+      }
       // Of a status probe, INVALID_ARGS says only that asking again is no use.
       String code = request.kind() == Kind.STATUS ? "INVALID_ARGS" : "TAPE_MISS";
       return Outcome.Reply.error(200, code, "the tape " + miss.describe());
