@@ -42,6 +42,7 @@ public final class Truetap {
   private Duration restartAllowance = Limits.DEFAULT.restartAllowance();
   private Duration bootAllowance = Sessions.BOOT_ALLOWANCE;
   private int restartsPerCall = Limits.DEFAULT.restartsPerCall();
+  private @Nullable TapMode tapMode;
   private boolean keepRunning;
 
   private Truetap() {}
@@ -96,6 +97,12 @@ public final class Truetap {
     return this;
   }
 
+  /** How taps are made. The default is {@code TRUETAP_TAP_MODE}, or else synthesized. */
+  public Truetap tapMode(TapMode mode) {
+    this.tapMode = mode;
+    return this;
+  }
+
   /** Leaves the runner up when the device is closed, for the next owner to take over. */
   public Truetap keepRunning(boolean keep) {
     this.keepRunning = keep;
@@ -119,11 +126,13 @@ public final class Truetap {
           if (named != null) {
             Checks.bundleId(named);
           }
+          TapMode taps = tapMode != null ? tapMode : environment.tapMode();
           Path folder = (home != null ? home : environment.home()).toAbsolutePath();
           Sessions.Opened opened =
               new Sessions(folder, environment, timeout, bootAllowance)
                   .open(environment.choose(target), keepRunning);
-          Engine engine = new Engine(opened.session(), Clock.SYSTEM, limits, new Events(listeners));
+          Engine engine =
+              new Engine(opened.session(), Clock.SYSTEM, limits, new Events(listeners), taps);
           Keys keys = new Keys(Ledger.in(folder), engine);
           return new RunnerDevice(
               new Calls(

@@ -88,6 +88,7 @@ public final class Invocation implements AutoCloseable {
             .target(target)
             .home(home())
             .timeout(timeout())
+            .tapMode(environment.tapMode())
             .keepRunning(true)
             .listener(new Commentary(terminal.err(), options.verbose));
     String app = aim().app();

@@ -1,11 +1,15 @@
 package dev.truetap.internal.session;
 
 import dev.truetap.Secret;
+import dev.truetap.TapMode;
 import dev.truetap.Target;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.wire.WireNames;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -36,6 +40,17 @@ public record Environment(Map<String, String> variables) {
 
   public Optional<String> app() {
     return get("TRUETAP_APP");
+  }
+
+  public TapMode tapMode() {
+    String word = get("TRUETAP_TAP_MODE").orElse("synthesized");
+    return WireNames.parse(TapMode.class, word.toLowerCase(Locale.ROOT))
+        .orElseThrow(
+            () ->
+                Failure.badInput(
+                    "TRUETAP_TAP_MODE must be synthesized or xctest, but is \""
+                        + Printable.of(word, 80)
+                        + "\"."));
   }
 
   /** The runner at this URL, with the token and the simulator that the environment gives. */
