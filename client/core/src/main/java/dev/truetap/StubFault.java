@@ -3,6 +3,7 @@ package dev.truetap;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.wire.WireNames;
+import java.util.List;
 
 /**
  * A fault for {@link StubSimulator#inject}. The stub's manual lists the actions and their options.
@@ -68,6 +69,13 @@ public final class StubFault {
   /** Sets an option, such as {@code log}. */
   public StubFault with(String option, boolean value) {
     return new StubFault(line.deepCopy().put(option, value));
+  }
+
+  /** Sets an option, such as {@code buttons}. */
+  public StubFault with(String option, List<String> values) {
+    ObjectNode changed = line.deepCopy();
+    values.forEach(changed.putArray(option)::add);
+    return new StubFault(changed);
   }
 
   ObjectNode line() {

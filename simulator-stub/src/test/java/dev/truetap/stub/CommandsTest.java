@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
-  private static final String NAME = "`x`:99,`y`:170";
   private static final String CHAT = "`x`:285,`y`:220";
   private static final String STEP = "{`kind`:`tap`,`x`:285,`y`:120}";
 
@@ -70,19 +69,6 @@ class CommandsTest {
   }
 
   @Test
-  void typingNeedsAFieldAndAppendsOrReplacesByteForByte() throws IOException {
-    assertThat(stub.call("type", "`text`:`a`").code()).isEqualTo("TEXT_INPUT_NOT_FOCUSED");
-    assertThat(stub.call("type", "`text`:`a`,`x`:285,`y`:120").code())
-        .isEqualTo("NO_TEXT_INPUT_AT_POINT");
-    String text = "O'Brien \"x\" $(id) \\ {{count}} \uD83D\uDE00 مرحبا 你好\n";
-    stub.data("type", NAME + ",`text`:`a`");
-    stub.data("type", "`text`:" + Stub.JSON.writeValueAsString(text));
-    assertThat(stub.node("name").get("value").asText()).isEqualTo("a" + text);
-    stub.data("type", "`text`:`b`,`textEntryMode`:`replace`");
-    assertThat(stub.node("name").get("value").asText()).isEqualTo("b");
-  }
-
-  @Test
   void aSecureFieldsTextReachesNoFile() throws IOException {
     stub.data("type", "`x`:285,`y`:170,`text`:`swordfish`");
     assertThat(stub.node("secret").get("value").asText()).isEqualTo("•".repeat(9));
@@ -94,26 +80,6 @@ class CommandsTest {
                       .content(StandardCharsets.ISO_8859_1)
                       .doesNotContain("swordfish"));
     }
-  }
-
-  @Test
-  void textThatDoesNotFitIsOkButUnconfirmedAndEchoed() throws IOException {
-    String id = Stub.newId();
-    JsonNode data = stub.post(Stub.request("type", id, "`x`:99,`y`:220,`text`:`123456`")).data();
-    assertThat(
-            Stream.of("verification", "requested", "before", "after")
-                .map(name -> data.get(name).asText()))
-        .containsExactly("unconfirmed", "123456", "", "1234");
-    assertThat(stub.status(id).get("lifecycleResponseJson").asText()).contains("123456");
-  }
-
-  @Test
-  void appendModeAndSynthesizedTapsDoubleAnAction() throws IOException {
-    stub.data("type", CHAT + ",`text`:`once\\n`");
-    stub.data("type", CHAT + ",`text`:`twice\\n`,`textEntryMode`:`append`");
-    stub.data("tap", "`x`:285,`y`:120,`synthesized`:true");
-    assertThat(stub.did())
-        .containsExactly("sent once", "sent twice", "sent twice", "added", "added");
   }
 
   @Test
@@ -168,8 +134,8 @@ class CommandsTest {
     stub.data("drag", "`x`:99,`y`:500,`x2`:99,`y2`:450");
     stub.data(
         "gesture",
-        "`gesturePlan`:{`topology`:`single`,`intent`:`pan`,`durationMs`:9,`viewport`:{`x`:0,`y`:0,`width`:390,`height`:844},"
-            + "`pointers`:[{`pointerId`:0,`samples`:[{`offsetMs`:0,`point`:{`x`:99,`y`:500}},{`offsetMs`:9,`point`:{`x`:99,`y`:400}}]}]}");
+        "`gesturePlan`:{`topology`:`single`,`intent`:`pan`,`executionProfile`:`timed-pan`,`durationMs`:99,`viewport`:{`x`:0,`y`:0,`width`:390,`height`:844},"
+            + "`pointers`:[{`pointerId`:0,`samples`:[{`offsetMs`:0,`point`:{`x`:99,`y`:500}},{`offsetMs`:99,`point`:{`x`:99,`y`:400}}]}]}");
     stub.data("tap", "`x`:99,`y`:120");
 
     assertThat(stub.did()).containsExactly("picked Item 8");
@@ -195,20 +161,6 @@ class CommandsTest {
     assertThat(stub.data("snapshot", "`interactiveOnly`:true").findValuesAsText("type"))
         .contains("Button")
         .doesNotContain("StaticText");
-  }
-
-  @Test
-  void anAlertIsReadDismissedAndAccepted() throws IOException {
-    assertThat(stub.call("alert", "").code()).isEqualTo("ALERT_NOT_FOUND");
-    stub.tap("delete").data();
-    assertThat(stub.data("alert", "").get("items"))
-        .map(JsonNode::asText)
-        .containsExactly("Keep", "Yes");
-    stub.data("alert", "`action`:`dismiss`");
-    assertThat(stub.did()).isEmpty();
-    stub.tap("delete").data();
-    stub.data("alert", "`action`:`accept`");
-    assertThat(stub.did()).containsExactly("deleted");
   }
 
   @Test

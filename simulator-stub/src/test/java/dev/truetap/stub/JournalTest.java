@@ -64,6 +64,7 @@ class JournalTest {
   void noReplyIsKeptOfASnapshotOrOverSixteenKibibytes() throws IOException {
     stub.post(Stub.request("snapshot", id, "`depth`:0")).data();
     String big = Stub.newId();
+    stub.fault("`action`:`unconfirmed`");
     stub.post(Stub.request("type", big, "`x`:99,`y`:220,`text`:`" + "1".repeat(17_000) + "`"))
         .data();
     for (String each : List.of(id, big)) {
@@ -149,6 +150,82 @@ class JournalTest {
           .until(
               () -> hasty.log().contains("COMMAND_FAILED command=tap commandId=" + id + " error="));
     }
+  }
+
+  @Test
+  void aPasteboardWriteWithoutTextTakesAnIdAndLeavesTheAppAlone() throws IOException {
+    stub.data("home", "");
+
+    assertThat(stub.post(fence()).code()).isEqualTo("INVALID_ARGS");
+    assertThat(stub.post(Stub.add(id)).code()).isEqualTo("INVALID_ARGS");
+
+    assertThat(stub.status(id).get("lifecycleCommand").asText()).isEqualTo("pasteboardWrite");
+    assertThat(stub.column("effects", "kind")).containsExactly("home");
+    assertThat(stub.data("appState", "").get("applicationState").asText())
+        .isEqualTo("runningBackground");
+  }
+
+  @Test
+  void anotherCommandUnderAKnownIdGetsTheOutcomeAsItWasJournalled() throws IOException {
+    stub.data("home", "");
+    assertThat(stub.post(Stub.add(id)).data().has("targetActivation")).isTrue();
+
+    JsonNode replayed = stub.post(fence()).data();
+
+    assertThat(replayed.get("message").asText()).isEqualTo("tapped");
+    assertThat(replayed.has("targetActivation")).isFalse();
+    assertThat(stub.status(id).get("lifecycleCommand").asText()).isEqualTo("tap");
+  }
+
+  @Test
+  void aThrownFailureIsReplayedWithStatus200() throws IOException {
+    stub.fault("`action`:`error`,`code`:`MAIN_THREAD_TIMEOUT`,`phase`:`afterEffect`");
+    assertThat(stub.post(Stub.add(id)).status()).isEqualTo(500);
+
+    Wire.Answer replayed = stub.post(fence());
+
+    assertThat(replayed.status()).isEqualTo(200);
+    assertThat(replayed.code()).isEqualTo("MAIN_THREAD_TIMEOUT");
+  }
+
+  @Test
+  void anIdThatWasRefusedAsBusyIsTakenOver() throws IOException {
+    stub.fault("`action`:`error`,`code`:`RUNNER_BUSY`");
+    assertThat(stub.post(fence()).code()).isEqualTo("RUNNER_BUSY");
+    assertThat(stub.status(id).get("lifecycleCommand").asText()).isEqualTo("pasteboardWrite");
+
+    stub.post(Stub.add(id)).data();
+
+    assertThat(stub.status(id).get("lifecycleCommand").asText()).isEqualTo("tap");
+    assertThat(stub.did()).containsExactly("added");
+  }
+
+  @Test
+  void anEvictedRefusalIsAlreadyFinishedThoughNothingRan() throws IOException {
+    stub.fault("`journal`:`evict`");
+    assertThat(stub.post(fence()).code()).isEqualTo("INVALID_ARGS");
+
+    assertThat(stub.post(Stub.add(id)).code()).isEqualTo("COMMAND_ALREADY_FINISHED");
+    assertThat(stub.did()).isEmpty();
+  }
+
+  @Test
+  void anOkReplyCanLeaveTheMainThreadBusy() throws IOException {
+    stub.fault("`command`:`snapshot`,`action`:`busy`,`millis`:600000");
+
+    assertThat(stub.data("snapshot", "").get("runnerMainThreadBusy").asBoolean()).isTrue();
+    assertThat(stub.post(Stub.add(id)).code()).isEqualTo("RUNNER_BUSY");
+    stub.fault("`action`:`clear`");
+    stub.awaitIdle();
+    stub.fault("`command`:`tap`,`action`:`busy`,`millis`:50");
+    stub.post(Stub.add(id)).data();
+    stub.awaitIdle();
+
+    assertThat(stub.did()).containsExactly("added");
+  }
+
+  private String fence() {
+    return Stub.request("pasteboardWrite", id, "");
   }
 
   /**

@@ -91,8 +91,8 @@ class SamplesTest {
         .hasMessageContainingAll("stub.json", "2 is newer");
   }
 
-  private static String timeless(JsonNode reply) {
-    return reply.toString().replaceAll("(UptimeMs\\\\?\":)-?\\d+", "$10");
+  private static JsonNode timeless(JsonNode reply) throws IOException {
+    return Stub.JSON.readTree(reply.toString().replaceAll("(UptimeMs\\\\?\":)-?\\d+", "$10"));
   }
 
   private static String manual() throws IOException {

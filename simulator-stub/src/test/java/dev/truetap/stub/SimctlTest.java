@@ -68,6 +68,22 @@ class SimctlTest {
     assertThat(stub.did()).hasSize(opened);
   }
 
+  @Test
+  void aSlowBootHoldsUpBootstatusButNotBoot() throws Exception {
+    try (Stub stub = new Stub()) {
+      stub.simctl("shutdown");
+      stub.fault("`tool`:`simctl`,`action`:`slowBoot`,`millis`:1500");
+      long start = System.currentTimeMillis();
+
+      assertThat(stub.simctl("boot").exit()).isZero();
+      assertThat(listed(stub).get("state").asText()).isEqualTo("Booted");
+      assertThat(stub.simctl("bootstatus").exit()).isZero();
+
+      assertThat(System.currentTimeMillis() - start).isGreaterThanOrEqualTo(1500);
+      assertThat(stub.column("fired", "action")).containsExactly("slowBoot");
+    }
+  }
+
   private static JsonNode listed(Stub stub) throws Exception {
     return Stub.JSON
         .readTree(Stub.run(stub.tool("xcrun", "simctl", "list", "devices", "--json")).output())

@@ -217,6 +217,10 @@ final class Stub implements AutoCloseable {
     soon().until(() -> column("fired", "action").contains(action));
   }
 
+  void awaitIdle() {
+    soon().until(() -> !data("uptime", "").get("runnerMainThreadBusy").asBoolean());
+  }
+
   List<JsonNode> records(String name) throws IOException {
     String text = Files.readString(device.resolve(name + ".jsonl"));
     List<JsonNode> records = new ArrayList<>();

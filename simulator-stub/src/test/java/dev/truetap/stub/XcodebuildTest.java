@@ -70,6 +70,49 @@ class XcodebuildTest {
   }
 
   @Test
+  void theTestCanEndSoonAfterARecordedFailure() throws Exception {
+    stub.start()
+        .fault(
+            "`phase`:`afterEffect`,`action`:`error`,`code`:`XCTEST_RECORDED_FAILURE`,`exitAfterMs`:1000");
+
+    assertThat(stub.tap("add").code()).isEqualTo("XCTEST_RECORDED_FAILURE");
+
+    assertThat(stub.xcodebuild.waitFor()).isEqualTo(65);
+    assertThat(stub.did()).containsExactly("added");
+  }
+
+  @Test
+  void theVersionIsSetByItsOwnFaultAlone() throws Exception {
+    stub.fault(
+        "`tool`:`xcodebuild`,`action`:`exit`",
+        "`tool`:`xcodebuild`,`action`:`version`,`body`:`15.4`");
+
+    assertThat(Stub.run(stub.tool("xcodebuild", "-version")).output()).startsWith("Xcode 15.4\n");
+    assertThat(Stub.run(stub.tool("xcodebuild", "-version")).output()).startsWith("Xcode 16.4\n");
+  }
+
+  @Test
+  void aBuildTakesTheSettingsThatTheRunnersOwnClientPasses() throws Exception {
+    Path derived = stub.root.resolve("derived");
+    ProcessBuilder build =
+        stub.tool(
+            "xcodebuild",
+            "build-for-testing",
+            "-project",
+            stub.root.toString(),
+            "-parallel-testing-enabled",
+            "NO",
+            "-derivedDataPath",
+            derived.toString(),
+            "-IDEPackageSupportDisableManifestSandbox=1",
+            "ENABLE_USER_SCRIPT_SANDBOXING=NO",
+            "OTHER_SWIFT_FLAGS=$(inherited) -disable-sandbox");
+
+    assertThat(Stub.run(build).exit()).isZero();
+    assertThat(derived.resolve("Build/Products")).isDirectoryContaining("glob:**.xctestrun");
+  }
+
+  @Test
   void aBinaryPlistOfFormatOneStartsARunnerThatShutdownEndsCleanly() throws Exception {
     stub.port = Stub.freePort();
     Map<String, String> variables =

@@ -1,6 +1,7 @@
 package dev.truetap.stub.internal.fault;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -11,6 +12,9 @@ import java.util.Locale;
  * @param millis -1 if not given
  * @param status 0 if not given
  * @param data what the action {@code data} answers with
+ * @param landed whether a touch that reported trouble reached the app all the same
+ * @param exitAfterMs how long the runner lives on once this fault has fired; -1 if it does not end
+ * @param title the title of the system prompt that the action {@code prompt} raises
  */
 public record Fault(
     int line,
@@ -30,7 +34,17 @@ public record Fault(
     int step,
     String journal,
     boolean log,
-    boolean refuseAfter) {
+    boolean refuseAfter,
+    boolean landed,
+    long exitAfterMs,
+    String title,
+    List<String> buttons) {
+
+  /** The command under which {@code xcodebuild -version} looks for a fault. No group covers it. */
+  static final String VERSION_QUERY = "version";
+
+  /** The command under which any tool that boots a simulator looks for one. No group covers it. */
+  static final String BOOTING = "slowBoot";
 
   /** The points in the life of a request, in order. */
   public enum Phase {
@@ -72,13 +86,22 @@ public record Fault(
     DATA(Scope.ANSWER),
     UNCONFIRMED(Scope.ANSWER),
     FAIL_STEP(Scope.ANSWER),
+    FALLBACK(Scope.ANSWER),
+    MUTED(Scope.ANSWER),
+    BUSY(Scope.ANSWER),
+    PROMPT(Scope.ANSWER),
     DELAY(Scope.PASSING),
     PASS(Scope.PASSING),
     CLEAR(Scope.IMMEDIATE),
     BLOCK_DIRECT(Scope.IMMEDIATE),
     DROP_IDLE(Scope.IMMEDIATE),
     RESET_APP(Scope.IMMEDIATE),
-    EXIT(Scope.TOOL);
+    PROMPT_NOW(Scope.IMMEDIATE),
+    DEGRADE(Scope.IMMEDIATE),
+    EXIT(Scope.TOOL),
+    CONFIRM(Scope.TOOL),
+    VERSION(Scope.TOOL),
+    SLOW_BOOT(Scope.TOOL);
 
     private final Scope scope;
 
@@ -95,6 +118,9 @@ public record Fault(
   public static String word(Enum<?> constant) {
     if (constant == Action.RESET_APP) {
       return "reset";
+    }
+    if (constant == Action.PROMPT_NOW) {
+      return "prompt";
     }
     String[] parts = constant.name().split("_", 2);
     String first = parts[0].toLowerCase(Locale.ROOT);
@@ -117,6 +143,9 @@ public record Fault(
   }
 
   boolean matches(String name, boolean readOnly) {
+    if (name.equals(VERSION_QUERY) || name.equals(BOOTING)) {
+      return command.equals(name);
+    }
     boolean probe = name.equals("status") || name.equals("uptime");
     return switch (command) {
       case "all" -> true;

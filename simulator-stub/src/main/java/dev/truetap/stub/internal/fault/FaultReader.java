@@ -39,6 +39,22 @@ public final class FaultReader {
           "location",
           "addmedia");
 
+  private static final int MAX_BUTTONS = 8;
+
+  /**
+   * The actions that have a meaning for some commands alone, so that no other may use them up. The
+   * first command is the default.
+   */
+  private static final Map<Action, List<String>> ONLY_FOR =
+      Map.of(
+          Action.FAIL_STEP, List.of("sequence"),
+          Action.UNCONFIRMED, List.of("type"),
+          Action.FALLBACK, List.of("tap", "longPress", "sequence", "gesture", "scroll", "alert"),
+          Action.MUTED, List.of("tap", "drag", "sequence"),
+          Action.CONFIRM, List.of("openurl"),
+          Action.VERSION, List.of(Fault.VERSION_QUERY),
+          Action.SLOW_BOOT, List.of(Fault.BOOTING));
+
   private FaultReader() {}
 
   /** Null for a line that is blank, a comment, or only a version. */
@@ -85,12 +101,23 @@ public final class FaultReader {
         "step",
         "journal",
         "log",
-        "refuseAfter");
+        "refuseAfter",
+        "landed",
+        "exitAfterMs",
+        "title",
+        "buttons");
     String tool = fault.oneOf("tool", "", List.of("simctl", "xcodebuild"));
     Action action = action(fault, tool);
-    if (action == Action.DELAY || action == Action.LATE) {
+    if (List.of(Action.DELAY, Action.LATE, Action.BUSY, Action.SLOW_BOOT).contains(action)) {
       fault.require("millis");
     }
+    if (action == Action.VERSION && !fault.text("body").matches("[0-9][0-9.]{0,15}")) {
+      throw fault.bad("body", "must be a version, such as \"15.4\"");
+    }
+    if (fault.has("exitAfterMs") && (!tool.isEmpty() || action.scope() == Scope.IMMEDIATE)) {
+      throw fault.bad("exitAfterMs", "is only for a fault that strikes a request");
+    }
+    boolean prompt = action == Action.PROMPT || action == Action.PROMPT_NOW;
     String body =
         fault.raw("body").isContainerNode()
             ? new String(Json.bytes(fault.raw("body")), StandardCharsets.UTF_8)
@@ -106,7 +133,7 @@ public final class FaultReader {
         fault.whole("skip", 0, 0, Integer.MAX_VALUE),
         fault.millis("millis", -1),
         fault.text("code", ""),
-        fault.text("message", "scripted fault on line " + line),
+        fault.text("message", prompt ? "" : "scripted fault on line " + line),
         (int) fault.whole("status", 0, http ? 100 : 1, http ? 599 : 255),
         body,
         fault.whole("repeat", 1, 1, Integer.MAX_VALUE),
@@ -114,19 +141,34 @@ public final class FaultReader {
         (int) fault.whole("step", 0, 0, 19),
         fault.oneOf("journal", "", List.of("noReply", "evict")),
         fault.flag("log", true),
-        fault.flag("refuseAfter", false));
+        fault.flag("refuseAfter", false),
+        fault.flag("landed", false),
+        fault.millis("exitAfterMs", -1),
+        fault.text("title", "Allow notifications?"),
+        buttons(fault));
+  }
+
+  private static List<String> buttons(Fields fault) {
+    List<String> buttons =
+        fault.has("buttons") ? fault.texts("buttons") : List.of("Don’t Allow", "Allow");
+    if (buttons.isEmpty() || buttons.size() > MAX_BUTTONS) {
+      throw fault.bad("buttons", "must hold 1 to " + MAX_BUTTONS + " labels");
+    }
+    return buttons;
   }
 
   private static String command(Fields fault, String tool, Action action) {
     List<String> names = new ArrayList<>(GROUPS);
+    List<String> only = ONLY_FOR.get(action);
+    if (only != null) {
+      names.remove("read");
+      names.addAll(0, only);
+      String named = fault.oneOf("command", "*", names);
+      return only.contains(named) ? named : only.get(0);
+    }
     if (!tool.isEmpty()) {
       names.remove("read");
       names.addAll(tool.equals("simctl") ? SIMCTL : XCODEBUILD);
-    } else if (action == Action.FAIL_STEP || action == Action.UNCONFIRMED) {
-      // Each has a meaning for one command alone, and no other may use it up.
-      String only = action == Action.FAIL_STEP ? "sequence" : "type";
-      fault.oneOf("command", only, List.of(only, "*", "all", "mutating"));
-      return only;
     } else {
       names.addAll(CommandNames.READS);
       names.addAll(CommandNames.OTHERS);
@@ -140,8 +182,14 @@ public final class FaultReader {
     }
     Map<String, Action> actions = new LinkedHashMap<>();
     for (Action action : Action.values()) {
-      boolean forTools = action == Action.EXIT || action == Action.HANG || action == Action.DELAY;
-      if (tool.isEmpty() ? action.scope() != Scope.TOOL : forTools) {
+      boolean fitsTool =
+          switch (action) {
+            case EXIT, HANG, DELAY -> true;
+            case CONFIRM, SLOW_BOOT -> tool.equals("simctl");
+            case VERSION -> tool.equals("xcodebuild");
+            default -> false;
+          };
+      if (tool.isEmpty() ? action.scope() != Scope.TOOL : fitsTool) {
         actions.putIfAbsent(Fault.word(action), action);
       }
     }
@@ -149,9 +197,15 @@ public final class FaultReader {
     if (action == null) {
       throw fault.bad("action", "is required");
     }
-    // One word, two meanings: aimed at no request, "reset" is about the app.
-    boolean aimed = fault.has("command") || fault.has("phase");
-    return action == Action.RESET && !aimed ? Action.RESET_APP : action;
+    if (fault.has("command") || fault.has("phase")) {
+      return action;
+    }
+    // Aimed at no request, "reset" is about the app, and a prompt shows at once.
+    return switch (action) {
+      case RESET -> Action.RESET_APP;
+      case PROMPT -> Action.PROMPT_NOW;
+      default -> action;
+    };
   }
 
   private static Phase phase(Fields fault, Action action) {
@@ -159,7 +213,8 @@ public final class FaultReader {
     for (Phase phase : Phase.values()) {
       phases.put(Fault.word(phase), phase);
     }
-    boolean needsEffect = action.scope() == Scope.ANSWER && action != Action.ERROR;
+    boolean needsEffect =
+        action.scope() == Scope.ANSWER && action != Action.ERROR && action != Action.PROMPT;
     Phase phase =
         phases.getOrDefault(
             fault.oneOf("phase", "", phases.keySet()),

@@ -14,7 +14,9 @@ import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +43,7 @@ public final class FaultScript implements Closeable {
   private final @Nullable Routes routes;
   private final Consumer<String> log;
   private final List<Armed> armed = new ArrayList<>();
+  private final AtomicInteger clearings = new AtomicInteger();
 
   /** Without {@code routes}, the faults that need them are left for a runner. */
   public FaultScript(
@@ -73,8 +76,12 @@ public final class FaultScript implements Closeable {
     }
   }
 
-  /** Uses up the faults for one request: at most one a phase, and none that it cannot reach. */
-  public synchronized List<Fault> forRequest(String command, boolean readOnly) throws IOException {
+  /**
+   * Uses up the faults for one request: at most one a phase, none that it cannot reach, and none
+   * that is not {@code possible} for it.
+   */
+  public synchronized List<Fault> forRequest(
+      String command, boolean readOnly, Predicate<Fault> possible) throws IOException {
     refresh();
     List<Fault> plan = new ArrayList<>();
     boolean connected = true;
@@ -86,7 +93,8 @@ public final class FaultScript implements Closeable {
         if (fault.tool().isEmpty()
             && fault.phase() == phase
             && reachable
-            && fault.matches(command, readOnly)) {
+            && fault.matches(command, readOnly)
+            && possible.test(fault)) {
           matching.add(candidate);
         }
       }
@@ -116,6 +124,11 @@ public final class FaultScript implements Closeable {
       }
     }
     return choose(matching);
+  }
+
+  /** How often the script has been cleared. A pause that it scripted ends when this changes. */
+  public int clearings() {
+    return clearings.get();
   }
 
   public void markFired(Fault fault, String commandId) {
@@ -156,6 +169,7 @@ public final class FaultScript implements Closeable {
   private void apply(FaultLines.Line line, Fault fault) throws IOException {
     Action action = fault.action();
     if (action == Action.CLEAR) {
+      clearings.incrementAndGet();
       // Every reader must forget, though only the first reports it.
       armed.clear();
       if (routes != null) {

@@ -1,6 +1,8 @@
 package dev.truetap.stub.internal.runner;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.stub.internal.device.CommandNames;
+import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Fields;
 import java.nio.ByteBuffer;
@@ -28,12 +30,23 @@ record Command(String name, String id, Fields fields, String problem) {
           "direction",
           "orientation",
           "outPath",
-          "scope");
+          "scope",
+          "button",
+          "remoteButton",
+          "preferredBackend");
   private static final List<String> NUMBERS =
       List.of("x", "y", "x2", "y2", "durationMs", "timeoutMs", "amount", "pixels", "pauseMs");
   private static final List<String> INTEGERS = List.of("delayMs", "fps", "depth");
   private static final List<String> FLAGS =
-      List.of("interactiveOnly", "observeOnly", "raw", "inlineScreenshot", "synthesized");
+      List.of(
+          "interactiveOnly",
+          "observeOnly",
+          "raw",
+          "inlineScreenshot",
+          "synthesized",
+          "allowNonHittableCoordinateFallback",
+          "customActions",
+          "fullscreen");
 
   static Command parse(byte[] body) {
     Fields fields;
@@ -61,6 +74,7 @@ record Command(String name, String id, Fields fields, String problem) {
       throw fields.bad("command", "no command is named \"" + name + "\"");
     }
     checkTypes(fields);
+    fields.oneOf("scrollReleaseBehavior", "", List.of("controlled", "inertial"));
     for (Fields step : fields.objects("steps")) {
       step.text("kind");
       checkTypes(step);
@@ -87,6 +101,7 @@ record Command(String name, String id, Fields fields, String problem) {
   private static void checkPlan(Fields plan) {
     plan.text("topology");
     plan.text("intent");
+    plan.text("executionProfile", "");
     plan.require("pointers");
     requireNumbers(plan, "durationMs");
     requireNumbers(plan.object("viewport"), "x", "y", "width", "height");
@@ -120,6 +135,36 @@ record Command(String name, String id, Fields fields, String problem) {
       return fields.raw("action").asText("get").equalsIgnoreCase("get");
     }
     return CommandNames.READS.contains(name);
+  }
+
+  /** A fault in one way of touching waits for a request that touches in that way. */
+  boolean canMeet(Fault fault) {
+    return switch (fault.action()) {
+      case FALLBACK -> isSynthesized(fault.step());
+      case MUTED -> !isSynthesized(fault.step());
+      case BUSY, PROMPT -> !isInline();
+      default -> true;
+    };
+  }
+
+  /** Whether the runner posts the touch itself. {@code step} counts only in a sequence. */
+  boolean isSynthesized(int step) {
+    JsonNode touch = fields.raw("steps").path(step);
+    return switch (name) {
+      case "tap" -> fields.raw("synthesized").asBoolean();
+      case "sequence" ->
+          touch.path("kind").asText().equals("longPress")
+              || (touch.path("kind").asText().equals("tap")
+                  && touch.path("synthesized").asBoolean());
+      case "alert" -> !isReadOnly();
+      case "longPress", "scroll", "gesture" -> true;
+      default -> false;
+    };
+  }
+
+  /** Only such a tap is taken to a system prompt, and may go without an app's name. */
+  boolean isPointTap() {
+    return is("tap") && hasPoint() && !fields.has("selectorKey") && !fields.has("text");
   }
 
   String bundleId() {

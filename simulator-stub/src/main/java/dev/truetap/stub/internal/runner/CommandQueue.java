@@ -17,8 +17,7 @@ import org.jspecify.annotations.Nullable;
  * on still finishes, and until then every other command is turned away.
  */
 final class CommandQueue {
-  /** A busy host must not make an alert with a short timeout fail. */
-  private static final long MIN_ALERT_MS = 5000;
+  private static final int POLL_MS = 10;
 
   /**
    * A command that has been let in: {@code start} lets it run in its turn, unless its id was known.
@@ -32,8 +31,7 @@ final class CommandQueue {
   private final Lifetime lifetime;
   private final Limits limits;
   private final RunnerLog log;
-  private volatile Future<Reply> abandoned =
-      CompletableFuture.completedFuture(Reply.of(Json.object()));
+  private volatile Future<?> abandoned = CompletableFuture.completedFuture(true);
   private long abandonedAt;
 
   CommandQueue(Commands commands, Lifetime lifetime, Limits limits, RunnerLog log) {
@@ -77,9 +75,13 @@ final class CommandQueue {
   private Reply run(Command command, FaultPlan faults) {
     lifetime.stopHereIfFrozen();
     boolean busy = isMainThreadBusy();
-    journal.start(command, !busy);
+    journal.start(command, !busy && !isTurnedAway(faults.find(Fault.Action.ERROR)));
     Reply reply = busy ? turnAway() : watch(command, faults);
     lifetime.stopHereIfFrozen();
+    Fault leftover = busy ? null : faults.strike(Fault.Action.BUSY);
+    if (leftover != null) {
+      abandon(main.submit(() -> drain(leftover.millis(), faults)));
+    }
     journal.finish(command, reply, faults);
     if (reply.status() == 500) {
       note("COMMAND_FAILED", command, faults, " error=" + reply.payload().path("message").asText());
@@ -87,6 +89,26 @@ final class CommandQueue {
       note("COMMAND_COMPLETED", command, faults, reply.ok() ? " ok=1" : " ok=0");
     }
     return reply;
+  }
+
+  /** The real runner gives these two answers before a command reaches its main thread. */
+  private static boolean isTurnedAway(@Nullable Fault error) {
+    return error != null
+        && error.isBeforeEffect()
+        && (error.code().equals("RUNNER_BUSY") || error.code().equals("RUNNER_WEDGED"));
+  }
+
+  /** Holds the main thread, as a capture does that the runner has stopped waiting for. */
+  private static void drain(long millis, FaultPlan faults) {
+    double end = Pause.uptimeMs() + (double) millis;
+    while (Pause.uptimeMs() < end && !faults.cleared().getAsBoolean()) {
+      Pause.millis(POLL_MS);
+    }
+  }
+
+  private void abandon(Future<?> work) {
+    abandonedAt = System.nanoTime();
+    abandoned = work;
   }
 
   private Reply turnAway() {
@@ -97,22 +119,18 @@ final class CommandQueue {
   }
 
   private Reply watch(Command command, FaultPlan faults) {
-    long limit =
-        command.is("alert")
-            ? Math.max(MIN_ALERT_MS, (long) command.fields().number("timeoutMs", 10_000))
-            : limits.mainThreadMs();
+    long limit = command.is("alert") ? Alerts.watchdogMs(command) : limits.mainThreadMs();
     Future<Reply> work = main.submit(() -> perform(command, faults));
     try {
       return work.get(limit, TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
-      abandonedAt = System.nanoTime();
-      abandoned = work;
+      abandon(work);
       return Reply.failure(500, "MAIN_THREAD_TIMEOUT", "main thread execution timed out");
     } catch (ExecutionException e) {
-      return Reply.failure(500, "", "the stub failed: " + e.getCause());
+      return Reply.failure(500, "COMMAND_FAILED", "the stub failed: " + e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return Reply.failure(500, "", "the stub was interrupted");
+      return Reply.failure(500, "COMMAND_FAILED", "the stub was interrupted");
     }
   }
 
@@ -171,7 +189,7 @@ final class CommandQueue {
     int usual =
         switch (error.code()) {
           case "UNAUTHORIZED" -> 401;
-          case "MAIN_THREAD_TIMEOUT" -> 500;
+          case "MAIN_THREAD_TIMEOUT", "COMMAND_FAILED" -> 500;
           default -> 200;
         };
     return Reply.failure(

@@ -1,16 +1,11 @@
 package dev.truetap.stub.internal.runner;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.truetap.stub.internal.app.Node;
-import dev.truetap.stub.internal.app.RunningApp;
-import dev.truetap.stub.internal.app.Screen;
 import dev.truetap.stub.internal.device.DeviceFolder;
 import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.json.Json;
 import java.io.IOException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 
 /** Carries out each queued command on the device. Only the main thread calls it. */
@@ -33,19 +28,25 @@ final class Commands {
 
   private final Simulator device;
   private final Reads reads;
+  private final Touchscreen touchscreen;
   private final Touches touches;
+  private final Gestures gestures;
   private final Typing typing;
+  private final Alerts alerts;
 
   /** The app that the last command named. */
   private String target = "";
 
   private boolean recording;
 
-  Commands(Simulator device, DeviceFolder folder) {
+  Commands(Simulator device, DeviceFolder folder, RunnerLog log) {
     this.device = device;
     this.reads = new Reads(device, folder);
-    this.touches = new Touches(device);
-    this.typing = new Typing(device);
+    this.touchscreen = new Touchscreen(device, log);
+    this.touches = new Touches(device, touchscreen);
+    this.gestures = new Gestures(device, touchscreen);
+    this.typing = new Typing(device, touchscreen);
+    this.alerts = new Alerts(device, touchscreen, log);
   }
 
   Reply run(Command command, FaultPlan faults) {
@@ -54,11 +55,11 @@ final class Commands {
       // Those that take time leave the device free meanwhile, as simctl would find it.
       ObjectNode data =
           switch (command.name()) {
-            case "tap" -> touches.tap(command);
-            case "longPress" -> touches.longPress(command);
+            case "longPress" -> touches.longPress(command, faults);
             case "sequence" -> touches.sequence(command, faults);
             case "type" -> typing.type(command, faults);
-            default -> device.change(command.id(), () -> instant(command));
+            case "alert" -> alerts.run(command, faults);
+            default -> device.change(command.id(), () -> instant(command, faults));
           };
       return Reply.of(data.setAll(activation));
     } catch (RefusalException e) {
@@ -81,7 +82,7 @@ final class Commands {
     }
     if (bundleId.isEmpty()) {
       // Only a tap at a point stays with the app of the last command.
-      if (!command.is("tap") || !command.hasPoint() || !device.isInFront(target)) {
+      if (!command.isPointTap() || !device.isInFront(target)) {
         target = "";
         device.activate(Simulator.HOST_APP);
       }
@@ -105,7 +106,7 @@ final class Commands {
     return facts;
   }
 
-  private ObjectNode instant(Command command) throws IOException {
+  private ObjectNode instant(Command command, FaultPlan faults) throws IOException {
     return switch (command.name()) {
       case "snapshot" -> reads.snapshot(command);
       case "querySelector" -> reads.querySelector(command);
@@ -114,12 +115,12 @@ final class Commands {
       case "screenshot" -> reads.screenshot(command);
       case "gestureViewport" -> reads.gestureViewport();
       case "appState" -> reads.appState(command);
-      case "drag" -> touches.drag(command);
-      case "scroll" -> touches.scroll(command);
-      case "gesture" -> touches.gesture(command);
+      case "tap" -> touches.tap(command, faults);
+      case "drag" -> gestures.drag(command, faults);
+      case "scroll" -> gestures.scroll(command, faults);
+      case "gesture" -> gestures.gesture(command, faults);
       case "keyboardDismiss" -> typing.dismissKeyboard();
       case "keyboardReturn" -> typing.pressReturn();
-      case "alert" -> alert(command);
       case "backInApp", "backSystem" -> back(command);
       case "rotate" -> rotate(command);
       case "recordStart", "recordStop" -> recordScreen(command);
@@ -131,7 +132,7 @@ final class Commands {
       }
       case "targetReset" -> {
         target = "";
-        yield done(command);
+        yield done(command).put("message", "target reset");
       }
       case "actionButton", "shutdown" -> done(command);
       case "swipe" -> throw new RefusalException("", "swipe is only supported on tvOS");
@@ -146,29 +147,6 @@ final class Commands {
   private ObjectNode done(Command command) {
     device.record(command.name(), "");
     return Reply.message(command.name());
-  }
-
-  private ObjectNode alert(Command command) {
-    Screen screen = device.screen();
-    Node alert = screen.alert();
-    if (alert == null || !(command.bundleId().isEmpty() || device.isInFront(command.bundleId()))) {
-      throw new RefusalException("ALERT_NOT_FOUND", "alert not found");
-    }
-    String action = command.fields().text("action", "get").toLowerCase(Locale.ROOT);
-    if (!action.equals("accept") && !action.equals("dismiss")) {
-      ObjectNode data = Reply.message(alert.label());
-      ArrayNode items = data.putArray("items");
-      screen.alertButtons().forEach(button -> items.add(button.label()));
-      return data;
-    }
-    RunningApp app = device.front();
-    Node button = app.alertButton(screen, action.equals("accept"));
-    if (button == null) {
-      throw new RefusalException("ALERT_BUTTON_NOT_FOUND", "alert " + action + " button not found");
-    }
-    device.record("alert", button.id()).put("text", button.label());
-    app.tap(button);
-    return Reply.message(action + "ed");
   }
 
   private ObjectNode back(Command command) {
@@ -186,7 +164,7 @@ final class Commands {
 
   private ObjectNode rotate(Command command) {
     command.require("orientation");
-    String orientation = command.fields().text("orientation");
+    String orientation = command.fields().text("orientation").strip();
     if (!ORIENTATIONS.contains(orientation)) {
       throw new RefusalException(
           "", "orientation must be one of " + String.join(", ", ORIENTATIONS));

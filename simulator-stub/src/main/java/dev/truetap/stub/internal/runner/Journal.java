@@ -77,7 +77,9 @@ final class Journal {
     }
   }
 
-  synchronized void finish(Command command, Reply reply, FaultPlan faults) {
+  synchronized void finish(Command command, Reply sent, FaultPlan faults) {
+    // The real runner adds this field to a reply only after its journal has taken a copy.
+    Reply reply = sent.without("targetActivation");
     Entry entry = entries.get(command.id());
     if (entry == null) {
       return;

@@ -3,6 +3,8 @@ package dev.truetap.stub.internal.runner;
 import dev.truetap.stub.internal.device.DeviceFolder;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** The ways in which a runner's process stops working. */
 final class Lifetime {
@@ -38,6 +40,12 @@ final class Lifetime {
     freeze();
     Pause.millis(RELAY_MS);
     halt(1);
+  }
+
+  /** Goes on for a while and then ends, as when XCTest stops a test that has recorded a failure. */
+  void dieAfter(long millis) {
+    CompletableFuture.delayedExecutor(millis, TimeUnit.MILLISECONDS, Runnable::run)
+        .execute(this::die);
   }
 
   /** Ends as a passed test, so that xcodebuild exits with 0. */

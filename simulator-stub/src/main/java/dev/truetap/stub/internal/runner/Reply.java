@@ -31,7 +31,7 @@ record Reply(int status, boolean ok, JsonNode payload) {
 
   private static String hint(String code) {
     return switch (code) {
-      case "RUNNER_BUSY" -> "Try again in a few seconds.";
+      case "RUNNER_BUSY", "MAIN_THREAD_TIMEOUT" -> "Try again in a few seconds.";
       case "RUNNER_WEDGED" -> "Restart the runner.";
       case "APP_NOT_RUNNING" -> "Launch the app first.";
       case "COMMAND_ALREADY_FINISHED", "XCTEST_RECORDED_FAILURE" ->
@@ -44,6 +44,13 @@ record Reply(int status, boolean ok, JsonNode payload) {
   Reply with(ObjectNode more) {
     if (ok && payload instanceof ObjectNode data) {
       return of(Json.object().<ObjectNode>setAll(data).setAll(more));
+    }
+    return this;
+  }
+
+  Reply without(String field) {
+    if (ok && payload instanceof ObjectNode data && data.has(field)) {
+      return of(data.deepCopy().without(field));
     }
     return this;
   }

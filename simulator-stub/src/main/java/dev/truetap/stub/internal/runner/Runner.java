@@ -45,7 +45,7 @@ public final class Runner {
     this.lifetime = new Lifetime(folder, starter);
     this.listener = new Listener(folder, log, this::converse);
     this.script = new FaultScript(folder, device, listener, log::line);
-    this.queue = new CommandQueue(new Commands(device, folder), lifetime, limits, log);
+    this.queue = new CommandQueue(new Commands(device, folder, log), lifetime, limits, log);
     this.requests = new JsonLines(folder.requests());
   }
 
@@ -118,8 +118,13 @@ public final class Runner {
       connection.ignore(-1);
       return false;
     }
-    List<Fault> faults = script.forRequest(command.name(), command.isReadOnly());
-    FaultPlan plan = new FaultPlan(faults, fault -> announce(fault, command, connection));
+    List<Fault> faults = script.forRequest(command.name(), command.isReadOnly(), command::canMeet);
+    int clearings = script.clearings();
+    FaultPlan plan =
+        new FaultPlan(
+            faults,
+            fault -> announce(fault, command, connection),
+            () -> script.clearings() != clearings);
     return new Exchange(connection, command, plan, queue, lifetime).run(head.keepsAlive());
   }
 
@@ -128,6 +133,9 @@ public final class Runner {
       listener.refuse(fault.millis(), connection);
     }
     script.markFired(fault, command.id());
+    if (fault.exitAfterMs() >= 0) {
+      lifetime.dieAfter(fault.exitAfterMs());
+    }
   }
 
   private void recordRefused(Connection connection, RequestHead head, Reply refusal) {

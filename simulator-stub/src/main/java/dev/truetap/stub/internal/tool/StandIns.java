@@ -58,7 +58,7 @@ public record StandIns(StubFolder stub, String udid, PrintStream out, PrintStrea
     }
   }
 
-  /** Uses up a tool's fault, and prints its line, phase, action, exit status and seconds. */
+  /** Uses up a tool's fault, and prints its line, phase, action, exit status, seconds and text. */
   public int fault(String tool, String command) throws IOException {
     DeviceFolder folder = stub.device(udid);
     try (Simulator device = new Simulator(folder, stub.bundleId());
@@ -77,7 +77,8 @@ public record StandIns(StubFolder stub, String udid, PrintStream out, PrintStrea
                 Integer.toString(fault.status() == 0 ? usual : fault.status()),
                 fault.millis() < 0
                     ? "forever"
-                    : BigDecimal.valueOf(fault.millis(), 3).toPlainString()));
+                    : BigDecimal.valueOf(fault.millis(), 3).toPlainString(),
+                fault.action() == Fault.Action.VERSION ? fault.body() : ""));
       }
       return 0;
     }

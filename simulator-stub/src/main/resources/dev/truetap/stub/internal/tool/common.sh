@@ -79,18 +79,45 @@ end_runner() {
 }
 
 # Uses up the scripted fault for TOOL COMMAND, if there is one. Only a likely line costs a JVM.
-fault_when=
+fault_when= fault_action=
 take_fault() {
   [ -s "$device/faults.jsonl" ] || return 0
   awk -v tool="\"$1\"" -v command="\"$2\"" '
     /"action" *: *"clear"/ { found = 0 }
-    index($0, tool) && (index($0, command) || !/"command"/ || /"(\*|all|mutating)"/) { found = 1 }
+    index($0, tool) && index($0, command) { found = 1 }
+    index($0, tool) && command !~ /version|slowBoot/ && (!/"command"/ || /"(\*|all|mutating)"/) { found = 1 }
     END { exit !found }' <"$device/faults.jsonl" || return 0
   fault_device=$device
-  read -r _ fault_line fault_when fault_action fault_status fault_seconds <<END
+  read -r _ fault_line fault_when fault_action fault_status fault_seconds fault_text <<END
 $( (exec_java fault "$1" "$2") | grep '^fault ')
 END
   return 0
+}
+
+# For a command that names no device, the fault of any device counts.
+take_any_fault() {
+  for each in $udids; do
+    if [ -z "$fault_when" ] && find_device "$each"; then take_fault "$1" "$2"; fi
+  done
+}
+
+# Boots the device. A slow boot goes on in the background, for as long as the file "booting" exists.
+boot_device() {
+  (
+    fault_when=
+    take_fault simctl slowBoot
+    [ -n "$fault_when" ] || exit 0
+    echo $$ >"$device/booting"
+    (
+      fire_fault "$fault_when"
+      [ "$(cat "$device/booting")" != $$ ] || rm -f "$device/booting"
+    ) </dev/null >/dev/null 2>&1 &
+  )
+  set_state Booted
+}
+
+await_boot() {
+  while [ -f "$device/booting" ]; do sleep 0.05; done
 }
 
 # Carries out the fault that was taken, if it belongs "before" or "after", as $1 says.
@@ -109,5 +136,5 @@ fire_fault() {
   elif [ "$fault_action" = hang ]; then
     while [ -d "$fault_device" ]; do sleep 1; done
   fi
-  [ "$fault_action" = delay ] || fault_exit
+  case $fault_action in exit | hang) fault_exit ;; esac
 }

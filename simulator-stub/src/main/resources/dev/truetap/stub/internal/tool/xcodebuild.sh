@@ -33,7 +33,8 @@ run_tests() {
   use_destination
   echo $$ >"$device/xcodebuild.pid"
   fire_fault before
-  [ "$state" = Booted ] || set_state Booted
+  [ "$state" = Booted ] || boot_device
+  await_boot
   end_runner
   if command -v setsid >/dev/null 2>&1; then detach=setsid; fi
   echo "Test Case '-[AgentDeviceRunnerUITests.RunnerTests testCommand]' started."
@@ -66,7 +67,12 @@ for word; do
 done
 
 case $action in
-  -version) printf 'Xcode 16.4\nBuild version TruetapStub\n' ;;
+  -version)
+    fault_text=
+    take_any_fault xcodebuild version
+    fire_fault before
+    printf 'Xcode %s\nBuild version TruetapStub\n' "${fault_text:-16.4}"
+    ;;
   build-for-testing) build ;;
   test-without-building) run_tests ;;
   *) fail 64 'xcodebuild: error: the stub knows -version, build-for-testing and test-without-building.' ;;

@@ -132,17 +132,19 @@ perform() {
     list) list "$@" ;;
     boot)
       [ "$state" != Booted ] || refuse_state 'boot device'
-      set_state Booted
+      boot_device
       ;;
     bootstatus)
       [ "$state" = Booted ] || [ "$1" = -b ] || refuse_state 'monitor boot status'
-      [ "$state" = Booted ] || set_state Booted
+      [ "$state" = Booted ] || boot_device
+      await_boot
       printf 'Monitoring boot status for %s (%s).\nFinished\n' "$name" "$udid"
       ;;
     shutdown)
       [ "$state" = Booted ] || refuse_state 'shutdown device'
       end_runner
       : >"$device/processes.json"
+      rm -f "$device/booting"
       set_state Shutdown
       ;;
     spawn) spawn "$@" ;;
@@ -168,12 +170,7 @@ esac
 command=$1 variant=
 shift
 case $command in
-  list)
-    # It names no device, so the fault of any device counts.
-    for each in $udids; do
-      if [ -z "$fault_when" ] && find_device "$each"; then take_fault simctl list; fi
-    done
-    ;;
+  list) take_any_fault simctl list ;;
   boot | bootstatus | shutdown | spawn | launch | terminate | install | uninstall | openurl | \
     get_app_container | privacy | keychain | location | addmedia)
     while :; do
@@ -188,6 +185,7 @@ case $command in
     find_device "$1" || fail 148 "Invalid device: $1"
     shift
     take_fault simctl "$command"
+    [ "$fault_action" != confirm ] || variant=confirmurl
     ;;
   *) fail 1 "Unrecognized subcommand: $command" ;;
 esac
