@@ -86,19 +86,19 @@
             </dependencies>
             <configuration>
               <targetClasses>
-                <param>dev.truetap.internal.dispatch.Policy</param>
-                <param>dev.truetap.internal.dispatch.Pacing</param>
-                <param>dev.truetap.internal.dispatch.Evidence</param>
-                <param>dev.truetap.internal.dispatch.Silence</param>
-                <param>dev.truetap.internal.dispatch.Observation$Tried</param>
-                <param>dev.truetap.internal.dispatch.Judge</param>
-                <param>dev.truetap.internal.dispatch.SimctlJudge</param>
-                <param>dev.truetap.internal.transport.Outcome</param>
+                <param>dev.truetap.internal.policy.Policy</param>
+                <param>dev.truetap.internal.policy.Pacing</param>
+                <param>dev.truetap.internal.policy.Evidence</param>
+                <param>dev.truetap.internal.policy.Silence</param>
+                <param>dev.truetap.internal.policy.Observation$Tried</param>
+                <param>dev.truetap.internal.policy.Judge</param>
+                <param>dev.truetap.internal.policy.SimctlJudge</param>
+                <param>dev.truetap.internal.wire.Outcome</param>
                 <param>dev.truetap.internal.wire.Journal</param>
                 <param>dev.truetap.internal.ledger.*</param>
               </targetClasses>
               <targetTests>
-                <param>dev.truetap.internal.dispatch.*Test</param>
+                <param>dev.truetap.internal.policy.*Test</param>
                 <param>dev.truetap.internal.ledger.*Test</param>
               </targetTests>
               <!-- Its child processes would run the code without the mutant. -->

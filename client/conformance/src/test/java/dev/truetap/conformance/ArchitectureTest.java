@@ -66,7 +66,7 @@ class ArchitectureTest {
   void thePolicyTouchesNothing() {
     noClasses()
         .that()
-        .haveFullyQualifiedName("dev.truetap.internal.dispatch.Policy")
+        .haveFullyQualifiedName("dev.truetap.internal.policy.Policy")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -6,10 +6,11 @@ import dev.truetap.Attempt;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.Session;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.transport.Transport;
+import dev.truetap.internal.wire.Outcome;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -102,7 +103,7 @@ final class Gate implements Session {
   }
 
   @Override
-  public Start start(Deadline deadline) throws InterruptedException {
+  public StartResult start(Deadline deadline) throws InterruptedException {
     return session.start(deadline);
   }
 

@@ -1,7 +1,8 @@
 package dev.truetap.conformance.simulation;
 
-import dev.truetap.internal.dispatch.Observation;
 import dev.truetap.internal.dispatch.RunnerLog;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.LogProgress;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -57,7 +58,6 @@ final class ModelLog implements RunnerLog {
   @Override
   public Observation.LogRead search(String commandId) {
     return new Observation.LogRead(
-        completed.contains(commandId),
-        ended ? RunnerLog.Progress.ENDED : RunnerLog.Progress.GROWING);
+        completed.contains(commandId), ended ? LogProgress.ENDED : LogProgress.GROWING);
   }
 }

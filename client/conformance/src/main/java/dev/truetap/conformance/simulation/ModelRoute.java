@@ -3,8 +3,8 @@ package dev.truetap.conformance.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.Attempt;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.transport.Transport;
+import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,8 @@ import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.RunnerLog;
 import dev.truetap.internal.dispatch.Session;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Transport;
 import java.time.Duration;
@@ -50,7 +51,7 @@ final class ModelSession implements Session {
   }
 
   @Override
-  public Start start(Deadline limit) throws InterruptedException {
+  public StartResult start(Deadline limit) throws InterruptedException {
     boolean restart = runner != null;
     long began = world.nanoTime();
     restarts += restart ? 1 : 0;
@@ -69,20 +70,20 @@ final class ModelSession implements Session {
     }
   }
 
-  private Start replace(Deadline limit) throws InterruptedException {
+  private StartResult replace(Deadline limit) throws InterruptedException {
     Optional<ModelRunner> old = newest();
     if (old.isPresent()) {
       old.get().log().cut();
       if (old.get().running() && !schedule.faults(Fault.Unkillable.class).isEmpty()) {
         limit.sleep(FAILURE);
-        return new Start.Failed("The old runner still holds its port.", false, null);
+        return new StartResult.Failed("The old runner still holds its port.", false, null);
       }
       limit.sleep(STOP);
       old.get().die();
     }
     if (failingStarts-- > 0) {
       limit.sleep(FAILURE);
-      return new Start.Failed("xcodebuild exited 65.", true, null);
+      return new StartResult.Failed("xcodebuild exited 65.", true, null);
     }
     limit.sleep(
         Duration.ofMillis(
@@ -91,9 +92,9 @@ final class ModelSession implements Session {
                 .max()
                 .orElse(BOOT_MILLIS)));
     if (limit.expired()) {
-      return new Start.Failed("The runner was not ready in time.", true, null);
+      return new StartResult.Failed("The runner was not ready in time.", true, null);
     }
-    return new Start.Ready(
+    return new StartResult.Ready(
         launch().listens(Attempt.Route.DIRECT) ? Attempt.Route.DIRECT : Attempt.Route.SIMCTL);
   }
 

@@ -16,12 +16,13 @@ import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.conformance.simulation.Shape;
 import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Session;
+import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.session.AttachedSession;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.wire.Outcome;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -155,7 +156,7 @@ final class Rig implements AutoCloseable {
       Clock.SYSTEM.sleep(Staging.longestDelay(bout.schedule(), bout.stretch()));
     }
     if ((spoilt || !drained())
-        && session.start(Deadline.after(PATIENCE)) instanceof Session.Start.Failed failed) {
+        && session.start(Deadline.after(PATIENCE)) instanceof StartResult.Failed failed) {
       throw new IOException(failed.why());
     }
   }

@@ -6,7 +6,7 @@ import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Files;
 import java.nio.file.Path;

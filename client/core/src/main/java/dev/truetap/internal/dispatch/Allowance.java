@@ -1,5 +1,7 @@
 package dev.truetap.internal.dispatch;
 
+import dev.truetap.internal.policy.Budget;
+import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.time.Durations;
@@ -15,7 +17,7 @@ final class Allowance {
 
   /** Starts a runner by a deadline. */
   interface Starter {
-    Session.Start start(Deadline deadline) throws InterruptedException;
+    StartResult start(Deadline deadline) throws InterruptedException;
   }
 
   Allowance(Deadline deadline, Limits limits, boolean restartable) {
@@ -49,11 +51,11 @@ final class Allowance {
    * Runs a start on the restart allowance. The call gets back the time that the start took, and
    * what is left of the allowance for its resend, so each start adds one allowance at most.
    */
-  Session.Start spendOn(boolean restart, Starter starter) throws InterruptedException {
+  StartResult spendOn(boolean restart, Starter starter) throws InterruptedException {
     restarts += restart ? 1 : 0;
     Duration before = deadline.remaining();
     Deadline limit = Deadline.after(clock(), limits.restartAllowance());
-    Session.Start start = starter.start(limit);
+    StartResult start = starter.start(limit);
     Duration forResend = restart ? limit.atMost(timeout) : Duration.ZERO;
     deadline = Deadline.after(clock(), Durations.shorter(before, forResend) ? forResend : before);
     return start;

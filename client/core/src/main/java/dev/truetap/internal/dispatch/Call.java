@@ -5,10 +5,15 @@ import dev.truetap.DispatchListener;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.TapMode;
+import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.policy.Decision;
+import dev.truetap.internal.policy.Evidence;
+import dev.truetap.internal.policy.SimctlJudge;
+import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Durations;
 import dev.truetap.internal.wire.Envelope;
@@ -125,15 +130,7 @@ public final class Call {
 
   /** Runs a mutating {@code simctl} command, once. */
   public void simctl(Simctl.Command command, boolean last) throws InterruptedException {
-    Simctl simctl =
-        session
-            .simctl()
-            .orElseThrow(
-                () ->
-                    Failure.of(
-                        Row.SIMCTL_UNAVAILABLE,
-                        command.verb()
-                            + " needs simctl, and this runner's simulator is not known."));
+    Simctl simctl = simctl(command);
     // A runner that started, or restarted, later would push the app into the background.
     dispatcher.runner();
     if (session.restartable() && session.health().standing(clock()) != Evidence.Standing.WARM) {
@@ -146,11 +143,43 @@ public final class Call {
       throw Failure.of(
           Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + command.verb() + ".");
     }
-    intend(
-        new Intent(
-            command.verb(), UUID.randomUUID().toString(), 1, last, inDoubt, null, null, 0, true));
-    Failure failure = SimctlJudge.of(command, simctl.run(command, remaining())).orElse(null);
+    String id = UUID.randomUUID().toString();
+    intend(new Intent(command.verb(), id, 1, last, inDoubt, null, null, 0, true));
+    Child.Result result = dispatcher.run(simctl, command, id);
+    Failure failure = failureOf(command, result).orElse(null);
     record(failure == null ? 1 : 0, failure, last);
+  }
+
+  /**
+   * Runs a {@code simctl} command that only reads. What its exit means is for the caller to say.
+   */
+  public Child.Result askSimctl(Simctl.Command command) {
+    return dispatcher.run(simctl(command), command, UUID.randomUUID().toString());
+  }
+
+  private Simctl simctl(Simctl.Command command) {
+    return session
+        .simctl()
+        .orElseThrow(
+            () ->
+                Failure.of(
+                    Row.SIMCTL_UNAVAILABLE,
+                    command.verb() + " needs simctl, and this runner's simulator is not known."));
+  }
+
+  private static Optional<Failure> failureOf(Simctl.Command command, Child.Result result) {
+    Optional<Row> row;
+    if (result instanceof Child.Exited exited) {
+      row = SimctlJudge.of(exited.status(), exited.stderr());
+    } else if (result instanceof Child.NotStarted) {
+      row = Optional.of(Row.SIMCTL_UNAVAILABLE);
+    } else {
+      boolean interrupted = Thread.currentThread().isInterrupted();
+      row = Optional.of(interrupted ? Row.INTERRUPTED_AFTER_WRITE : Row.SIMCTL_TIMED_OUT);
+    }
+    String what = "simctl " + command.verb() + " failed: " + Simctl.describe(result);
+    return row.map(
+        found -> Failure.of(found, null, what, new Facts().command(command.verb(), null)));
   }
 
   /** Becomes the simulator's owner, as {@link #inquire} needs. Starts no runner. */
@@ -224,7 +253,7 @@ public final class Call {
     return inDoubt ? step.under(Row.EARLIER_STEP_UNKNOWN) : step;
   }
 
-  private Envelope.Ok conclude(Dispatch done, boolean last) {
+  private Envelope.Ok conclude(FinishedCommand done, boolean last) {
     Failure failure = done.verdict() instanceof Decision.Fail fail ? done.failure(fail) : null;
     if (done.request().traits().mutating()) {
       record(done.performed(), failure, last);
@@ -270,7 +299,7 @@ public final class Call {
     private static final long serialVersionUID = 1L;
   }
 
-  private final class Step implements Dispatcher.Witness {
+  private final class Step implements Dispatcher.SendListener {
     private final Request request;
     private final boolean last;
 

@@ -7,12 +7,21 @@ import dev.truetap.DispatchListener;
 import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.dispatch.Observation.Purpose;
+import dev.truetap.internal.policy.Budget;
+import dev.truetap.internal.policy.Decision;
+import dev.truetap.internal.policy.Evidence;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.Purpose;
+import dev.truetap.internal.policy.Policy;
+import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Clock;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.transport.Transport;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -23,14 +32,17 @@ import org.jspecify.annotations.Nullable;
  * call, whose commands share its deadline and its restarts.
  */
 final class Dispatcher {
+  /** Of a long wait, only the first and the last attempts are listed. */
+  private static final int ATTEMPTS_KEPT_AT_EACH_END = 50;
+
   private final Session session;
   private final Allowance allowance;
   private final DispatchListener events;
   private final Clock clock;
-  private final AttemptList attempts = new AttemptList();
+  private final List<Attempt> attempts = new ArrayList<>();
 
   /** Is told when a mutation is about to be written, and when it turns out that it was not. */
-  interface Witness {
+  interface SendListener {
     /** {@code waited} says whether a busy runner had to be waited out first. */
     void sending(String commandId, Runner runner, boolean waited);
 
@@ -45,18 +57,45 @@ final class Dispatcher {
   }
 
   List<Attempt> attempts() {
-    return attempts.list();
+    return attempts;
   }
 
   /** Takes a command to its verdict. */
-  Dispatch dispatch(Request request, Witness witness) throws InterruptedException {
+  FinishedCommand dispatch(Request request, SendListener sendListener) throws InterruptedException {
     Runner runner = runner();
     Evidence evidence =
         new Evidence(runner.routes(session.health().route()), session.health().standing(clock));
-    Dispatch done =
-        new Loop(request, newId(), runner, runner.log(), witness).run(evidence, allowance::budget);
+    FinishedCommand done =
+        new Loop(request, newId(), runner, runner.log(), sendListener)
+            .run(evidence, allowance::budget);
     session.health().learn(done, clock);
     return done;
+  }
+
+  /** Runs simctl once, within the deadline, and counts that among the call's attempts. */
+  Child.Result run(Simctl simctl, Simctl.Command command, String id) {
+    long began = clock.nanoTime();
+    Child.Result result = simctl.run(command, allowance.deadline().remaining());
+    Attempt.Ending ending =
+        result instanceof Child.NotStarted ? Attempt.Ending.NOT_WRITTEN : Attempt.Ending.LOST;
+    boolean exited = result instanceof Child.Exited;
+    note(
+        new Attempt(
+            command.verb(),
+            id,
+            Attempt.Route.SIMCTL,
+            exited ? Attempt.Ending.REPLIED : ending,
+            Duration.ofNanos(clock.nanoTime() - began).toMillis(),
+            exited ? null : Simctl.describe(result)));
+    return result;
+  }
+
+  private void note(Attempt attempt) {
+    if (attempts.size() == 2 * ATTEMPTS_KEPT_AT_EACH_END) {
+      attempts.remove(ATTEMPTS_KEPT_AT_EACH_END);
+    }
+    attempts.add(attempt);
+    events.onAttempt(attempt);
   }
 
   void claim() throws InterruptedException {
@@ -67,7 +106,7 @@ final class Dispatcher {
    * Looks for proof about a mutation that an earlier call may have written. The session must be
    * claimed. Starts no runner.
    */
-  Dispatch inquire(Intent intent) {
+  FinishedCommand inquire(Intent intent) {
     Runner runner =
         session.runner().filter(current -> current.id().equals(intent.runner())).orElse(null);
     List<Attempt.Route> routes =
@@ -80,7 +119,7 @@ final class Dispatcher {
             lost,
             Duration.ZERO);
     RunnerLog log = runner != null ? runner.log() : RunnerLog.at(intent.logPath());
-    Dispatch done =
+    FinishedCommand done =
         new Loop(
                 Request.about(intent.command(), intent.steps(), intent.throughXctest()),
                 intent.commandId(),
@@ -106,11 +145,11 @@ final class Dispatcher {
     claim();
     if (session.runner().isEmpty()) {
       events.onProgress("Starting the runner");
-      Session.Start start = start(false);
-      if (start instanceof Session.Start.Paused) {
+      StartResult start = start(false);
+      if (start instanceof StartResult.Paused) {
         throw Failure.of(Row.SESSION_CRASH_LOOP, "The runner keeps failing to start.");
       }
-      if (start instanceof Session.Start.Failed failed) {
+      if (start instanceof StartResult.Failed failed) {
         throw Failure.of(
             Row.SESSION_START_FAILED,
             null,
@@ -121,12 +160,18 @@ final class Dispatcher {
     return session.runner().orElseThrow();
   }
 
-  private Session.Start start(boolean restart) throws InterruptedException {
+  private StartResult start(boolean restart) throws InterruptedException {
     Health health = session.health();
-    if (health.inCrashLoop(clock)) {
-      return new Session.Start.Paused();
+    if (!health.permitsStart(clock)) {
+      return new StartResult.Paused();
     }
-    Session.Start start = allowance.spendOn(restart, session::start);
+    StartResult start;
+    try {
+      start = allowance.spendOn(restart, session::start);
+    } catch (InterruptedException | RuntimeException e) {
+      health.startAbandoned();
+      throw e;
+    }
     health.started(start, restart, clock);
     return start;
   }
@@ -140,7 +185,7 @@ final class Dispatcher {
     private final Request request;
 
     /** Null when only asking, so that a send would be a bug that cannot reach the wire. */
-    private final @Nullable Witness witness;
+    private final @Nullable SendListener sendListener;
 
     private String commandId;
     private @Nullable Request question;
@@ -154,15 +199,15 @@ final class Dispatcher {
         String commandId,
         @Nullable Runner runner,
         RunnerLog log,
-        @Nullable Witness witness) {
+        @Nullable SendListener sendListener) {
       this.request = request;
       this.commandId = commandId;
       this.runner = runner;
       this.log = log;
-      this.witness = witness;
+      this.sendListener = sendListener;
     }
 
-    Dispatch run(Evidence known, Supplier<Budget> budget) {
+    FinishedCommand run(Evidence known, Supplier<Budget> budget) {
       Evidence evidence = known;
       while (true) {
         if (Thread.currentThread().isInterrupted() && !evidence.interrupted()) {
@@ -170,7 +215,7 @@ final class Dispatcher {
         }
         Decision decision = Policy.decide(request, evidence, budget.get());
         if (decision instanceof Decision.Verdict verdict) {
-          return new Dispatch(request, commandId, verdict, evidence, log.path());
+          return new FinishedCommand(request, commandId, verdict, evidence, log.path());
         }
         try {
           evidence = evidence.with(act(decision, evidence));
@@ -183,7 +228,7 @@ final class Dispatcher {
     private Observation act(Decision decision, Evidence evidence) throws InterruptedException {
       if (decision instanceof Decision.Restart restart) {
         events.onRestart(restart.reason());
-        Session.Start result = start(true);
+        StartResult result = start(true);
         runner = result.oldRunnerEnded() ? session.runner().orElse(null) : runner;
         return new Observation.Restarted(restart.reason(), result);
       }
@@ -222,13 +267,13 @@ final class Dispatcher {
         question = null;
         return attempt(attempt, request, commandId);
       }
-      requireNonNull(witness).sending(commandId, to, evidence.busyAnswers() > 0);
+      requireNonNull(sendListener).sending(commandId, to, evidence.busyAnswers() > 0);
       if (request.throughXctest()) {
         log.expect(commandId);
       }
       Observation.Tried sent = attempt(attempt, request, commandId);
       if (sent.outcome() instanceof Outcome.NotWritten) {
-        witness.notWritten();
+        sendListener.notWritten();
       }
       return sent;
     }
@@ -247,8 +292,7 @@ final class Dispatcher {
               outcome.ending(),
               took.toMillis(),
               outcome.error());
-      attempts.add(made);
-      events.onAttempt(made);
+      note(made);
       return Observation.Tried.of(attempt.purpose(), attempt.route(), outcome, took);
     }
   }

@@ -1,20 +1,28 @@
 package dev.truetap.internal.dispatch;
 
+import static java.time.ZoneOffset.UTC;
 import static java.util.Objects.requireNonNull;
 
 import dev.truetap.Attempt;
+import dev.truetap.internal.policy.Evidence;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.time.Clock;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
-import java.io.IOException;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig.SlidingWindowType;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** What earlier commands taught about a session's runner. */
 public final class Health {
   private static final long WARM_MILLIS = 5_000;
   private static final int CRASHES_IN_A_LOOP = 3;
-  private static final long PAUSE_MILLIS = 30_000;
+  private static final Duration PAUSE = Duration.ofSeconds(30);
 
   /**
    * The facts, as the session file stores them. Times are epoch milliseconds.
@@ -37,6 +45,9 @@ public final class Health {
   private final Runnable onSetback;
   private volatile State state = State.NEW;
 
+  /** Made at the first start, so that a call to a runner that is up does not load its classes. */
+  private @Nullable CircuitBreaker breaker;
+
   /** The callback runs after a change that must outlive this process. */
   public Health(Runnable onSetback) {
     this.onSetback = onSetback;
@@ -48,6 +59,7 @@ public final class Health {
 
   public void restore(State stored) {
     state = stored;
+    breaker = null;
   }
 
   Attempt.Route route() {
@@ -64,40 +76,58 @@ public final class Health {
         : Evidence.Standing.COLD;
   }
 
-  /** The breaker is rebuilt from the stored facts, so that it holds across processes. */
-  boolean inCrashLoop(Clock clock) {
-    if (state.crashes() == 0 || Math.abs(clock.epochMillis() - state.crashedAt()) >= PAUSE_MILLIS) {
-      return false;
+  /** Whether the circuit breaker lets a runner be started. If so, {@link #started} must follow. */
+  boolean permitsStart(Clock clock) {
+    if (breaker == null) {
+      breaker = breakerAfter(state, clock);
     }
+    return breaker.tryAcquirePermission();
+  }
+
+  /** A breaker that goes on from the crashes that the session file remembers. */
+  private static CircuitBreaker breakerAfter(State stored, Clock clock) {
+    int crashesToOpen = Math.max(1, CRASHES_IN_A_LOOP - stored.crashes());
     CircuitBreaker breaker =
         CircuitBreaker.of(
             "runner",
             CircuitBreakerConfig.custom()
-                .slidingWindow(
-                    CRASHES_IN_A_LOOP,
-                    CRASHES_IN_A_LOOP,
-                    CircuitBreakerConfig.SlidingWindowType.COUNT_BASED)
+                .slidingWindow(crashesToOpen, crashesToOpen, SlidingWindowType.COUNT_BASED)
+                .recordResult(start -> true) // It is told only of starts that count as crashes.
+                .waitDurationInOpenState(PAUSE)
+                .permittedNumberOfCallsInHalfOpenState(1)
+                .clock(
+                    ((InstantSource) () -> Instant.ofEpochMilli(clock.epochMillis())).withZone(UTC))
                 .build());
-    IOException crash = new IOException("The runner crashed");
-    for (int i = 0; i < Math.min(state.crashes(), CRASHES_IN_A_LOOP); i++) {
-      breaker.onError(0, TimeUnit.MILLISECONDS, crash);
+    long age = Math.abs(clock.epochMillis() - stored.crashedAt());
+    if (stored.crashes() >= CRASHES_IN_A_LOOP && age < PAUSE.toMillis()) {
+      breaker.transitionToOpenStateFor(PAUSE.minusMillis(age));
     }
-    return !breaker.tryAcquirePermission();
+    return breaker;
   }
 
-  void started(Session.Start start, boolean restart, Clock clock) {
+  void started(StartResult start, boolean restart, Clock clock) {
     long now = clock.epochMillis();
-    boolean crash = restart || !(start instanceof Session.Start.Ready);
+    boolean crash = restart || !(start instanceof StartResult.Ready);
+    if (crash) {
+      requireNonNull(breaker).onResult(0, TimeUnit.MILLISECONDS, start);
+    } else {
+      startAbandoned();
+    }
     int crashes = state.crashes() + (crash ? 1 : 0);
     long crashedAt = crash ? now : state.crashedAt();
     state =
-        start instanceof Session.Start.Ready ready
+        start instanceof StartResult.Ready ready
             ? new State(ready.route(), now, false, crashes, crashedAt)
             : new State(Attempt.Route.DIRECT, 0, false, crashes, crashedAt);
     onSetback.run();
   }
 
-  void learn(Dispatch done, Clock clock) {
+  /** The start that was permitted says nothing of a crash loop, as when it was interrupted. */
+  void startAbandoned() {
+    requireNonNull(breaker).releasePermission();
+  }
+
+  void learn(FinishedCommand done, Clock clock) {
     Evidence evidence = done.evidence();
     Optional<Observation.Tried> last = evidence.lastTried();
     if (last.isEmpty()) {
@@ -111,7 +141,7 @@ public final class Health {
         !evidence.resent()
             && evidence
                 .restart()
-                .filter(restart -> !(restart.result() instanceof Session.Start.Paused))
+                .filter(restart -> !(restart.result() instanceof StartResult.Paused))
                 .isPresent();
     if (!justStarted) {
       state =
@@ -121,6 +151,9 @@ public final class Health {
               false,
               done.reply().isPresent() && !spoilt ? 0 : state.crashes(),
               state.crashedAt());
+    }
+    if (state.crashes() == 0) {
+      breaker = null; // An answered command ends a run of crashes.
     }
     if (spoilt) {
       mark();

@@ -2,6 +2,8 @@ package dev.truetap.internal.dispatch;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.LogProgress;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -69,12 +71,12 @@ final class LogFile implements RunnerLog {
         searchedTo += Math.max(0, count - OVERLAP_BYTES);
       } while (count == BLOCK_BYTES);
     } catch (IOException unreadable) {
-      return found(Progress.ABSENT);
+      return found(LogProgress.ABSENT);
     }
-    return found(ended ? Progress.ENDED : Progress.GROWING);
+    return found(ended ? LogProgress.ENDED : LogProgress.GROWING);
   }
 
-  private Observation.LogRead found(Progress progress) {
+  private Observation.LogRead found(LogProgress progress) {
     return new Observation.LogRead(completedAt != NOWHERE, mutedAt < completedAt, progress);
   }
 

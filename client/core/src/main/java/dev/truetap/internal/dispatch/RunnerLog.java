@@ -1,19 +1,12 @@
 package dev.truetap.internal.dispatch;
 
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.LogProgress;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** What a runner printed. A line proves something; its absence proves nothing. */
 public interface RunnerLog {
-  /** Whether more lines can come. */
-  enum Progress {
-    GROWING,
-    /** xcodebuild has reported the end of the runner, after all of that runner's lines. */
-    ENDED,
-    /** There is no log to read. */
-    ABSENT
-  }
-
   /** Looks for the lines about this command. Does not throw. */
   Observation.LogRead search(String commandId);
 
@@ -27,7 +20,7 @@ public interface RunnerLog {
   /** The log in a file, or one that shows nothing if the file is not known. */
   static RunnerLog at(@Nullable String file) {
     return file == null
-        ? commandId -> new Observation.LogRead(false, Progress.ABSENT)
+        ? commandId -> new Observation.LogRead(false, LogProgress.ABSENT)
         : new LogFile(Path.of(file));
   }
 }

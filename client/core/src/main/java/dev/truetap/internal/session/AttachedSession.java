@@ -4,6 +4,8 @@ import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.RunnerLog;
 import dev.truetap.internal.dispatch.Session;
+import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.HttpTransport;
@@ -47,8 +49,8 @@ public final class AttachedSession implements Session {
   }
 
   @Override
-  public Start start(Deadline deadline) {
-    return new Start.Failed("The runner belongs to someone else.", false, null);
+  public StartResult start(Deadline deadline) {
+    return new StartResult.Failed("The runner belongs to someone else.", false, null);
   }
 
   @Override

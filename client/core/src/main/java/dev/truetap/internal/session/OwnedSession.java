@@ -8,7 +8,9 @@ import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.NamedLock;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.ExitHooks;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.SessionFile.Launch;
 import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
@@ -117,14 +119,14 @@ public final class OwnedSession implements Session {
   }
 
   @Override
-  public Start start(Deadline deadline) throws InterruptedException {
+  public StartResult start(Deadline deadline) throws InterruptedException {
     synchronized (this) {
       if (closed) {
-        return new Start.Failed("The device was closed.", false, null);
+        return new StartResult.Failed("The device was closed.", false, null);
       }
       // On a simulator the runner outlives xcodebuild, so only its port can prove it gone.
       if (!stop(deadline)) {
-        return new Start.Failed("The old runner's port is still in use.", false, null);
+        return new StartResult.Failed("The old runner's port is still in use.", false, null);
       }
     }
     Deadline afterBoot = deadline;
@@ -136,9 +138,9 @@ public final class OwnedSession implements Session {
       afterBoot = Deadline.after(deadline.clock(), forRunner);
       return launchOnFreePort(plist, afterBoot);
     } catch (StartException e) {
-      return new Start.Failed(e.why(), true, e.log());
+      return new StartResult.Failed(e.why(), true, e.log());
     } catch (IOException e) {
-      return new Start.Failed(Printable.of(e.toString()) + ".", true, null);
+      return new StartResult.Failed(Printable.of(e.toString()) + ".", true, null);
     } finally {
       if (runner().isEmpty()) {
         stop(Deadline.after(afterBoot.remaining().plus(CLEAN_UP)));
@@ -146,7 +148,7 @@ public final class OwnedSession implements Session {
     }
   }
 
-  private Start launchOnFreePort(Xctestrun plist, Deadline deadline)
+  private StartResult launchOnFreePort(Xctestrun plist, Deadline deadline)
       throws IOException, InterruptedException, StartException {
     for (int tries = 1; ; tries++) {
       Launcher.Starting starting = spawn(plist);
@@ -156,7 +158,7 @@ public final class OwnedSession implements Session {
         synchronized (this) {
           runner = started;
         }
-        return new Start.Ready(route);
+        return new StartResult.Ready(route);
       } catch (StartException e) {
         started.close();
         if (!e.portTaken() || tries == PORTS_TO_TRY) {

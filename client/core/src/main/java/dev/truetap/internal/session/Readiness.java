@@ -6,7 +6,7 @@ import dev.truetap.Attempt;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.io.IOException;
 import java.io.RandomAccessFile;

@@ -5,6 +5,7 @@ import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.stub.StubFolder;
 import dev.truetap.internal.transport.Endpoint;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.Simctl;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.Simctl;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

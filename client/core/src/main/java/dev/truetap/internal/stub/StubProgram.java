@@ -5,7 +5,7 @@ import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Child;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.process.Simctl;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.truetap.Attempt;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.wire.Outcome;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.Duration;

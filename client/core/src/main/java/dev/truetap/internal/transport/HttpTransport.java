@@ -3,6 +3,7 @@ package dev.truetap.internal.transport;
 import dev.truetap.Attempt;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.time.Deadline;
+import dev.truetap.internal.wire.Outcome;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Proxy;

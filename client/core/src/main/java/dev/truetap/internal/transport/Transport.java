@@ -1,6 +1,7 @@
 package dev.truetap.internal.transport;
 
 import dev.truetap.Attempt;
+import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 
 /** One route to one runner. */

@@ -2,7 +2,8 @@ package dev.truetap.internal.dispatch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truetap.internal.dispatch.RunnerLog.Progress;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.LogProgress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,14 +68,14 @@ class LogFileTest {
   @Test
   void itEndsWithTheClosingLineOfXcodebuild() throws IOException {
     RunnerLog log = log("Type '** TEST EXECUTE FAILED **'\n** TEST EXECUTE INTERRUPTED **\n");
-    assertThat(log.search("id").progress()).isEqualTo(Progress.GROWING);
+    assertThat(log.search("id").progress()).isEqualTo(LogProgress.GROWING);
     append("** TEST EXECUTE FAILED **\n");
-    assertThat(log.search("id").progress()).isEqualTo(Progress.ENDED);
+    assertThat(log.search("id").progress()).isEqualTo(LogProgress.ENDED);
   }
 
   @Test
   void aMissingLogShowsNothing() {
-    Observation.LogRead nothing = new Observation.LogRead(false, Progress.ABSENT);
+    Observation.LogRead nothing = new Observation.LogRead(false, LogProgress.ABSENT);
     assertThat(RunnerLog.at(folder.resolve("gone").toString()).search("id")).isEqualTo(nothing);
     assertThat(RunnerLog.at(null).search("id")).isEqualTo(nothing);
   }

@@ -14,17 +14,19 @@ import dev.truetap.internal.device.Calls;
 import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Limits;
-import dev.truetap.internal.dispatch.Observation;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.RunnerLog;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.Observation.LogProgress;
+import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.transport.Transport;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import java.io.IOException;
@@ -154,7 +156,7 @@ final class Desk implements Session, Transport, Clock {
 
   @Override
   public Optional<Runner> runner() {
-    RunnerLog log = id -> new Observation.LogRead(logged.contains(id), RunnerLog.Progress.GROWING);
+    RunnerLog log = id -> new Observation.LogRead(logged.contains(id), LogProgress.GROWING);
     return Optional.of(new Runner(runnerId, List.of(this), log));
   }
 
@@ -179,7 +181,7 @@ final class Desk implements Session, Transport, Clock {
   }
 
   @Override
-  public Start start(Deadline deadline) {
+  public StartResult start(Deadline deadline) {
     throw new AssertionError("Nothing here may start a runner");
   }
 

@@ -5,6 +5,7 @@ import static dev.truetap.rig.Programs.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.rig.CountingServer;
 import dev.truetap.rig.Programs;
 import java.io.IOException;

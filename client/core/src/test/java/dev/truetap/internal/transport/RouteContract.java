@@ -8,8 +8,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.Secret;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.transport.Outcome.Loss;
 import dev.truetap.internal.wire.Envelope;
+import dev.truetap.internal.wire.Outcome;
+import dev.truetap.internal.wire.Outcome.Loss;
 import dev.truetap.rig.CountingServer;
 import java.io.IOException;
 import java.net.Socket;

@@ -18,7 +18,7 @@ import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Child;
-import dev.truetap.internal.session.Simctl;
+import dev.truetap.internal.process.Simctl;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

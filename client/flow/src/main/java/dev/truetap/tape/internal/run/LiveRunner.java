@@ -6,14 +6,14 @@ import dev.truetap.Target;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Session;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.SessionFile;
-import dev.truetap.internal.session.Simctl;
 import dev.truetap.internal.transport.CurlTransport;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.HttpTransport;
-import dev.truetap.internal.transport.Outcome.NotWritten;
-import dev.truetap.internal.transport.Outcome.Replied;
 import dev.truetap.internal.transport.Transport;
+import dev.truetap.internal.wire.Outcome.NotWritten;
+import dev.truetap.internal.wire.Outcome.Replied;
 import dev.truetap.tape.internal.format.Header;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.TapeException;
@@ -94,7 +94,7 @@ public final class LiveRunner implements AutoCloseable {
   }
 
   /** An attempt's ending, as a tape has it. */
-  public static Outcome outcome(dev.truetap.internal.transport.Outcome attempt) {
+  public static Outcome outcome(dev.truetap.internal.wire.Outcome attempt) {
     if (attempt instanceof Replied replied) {
       return Wire.parse(replied.body().array())
           .<Outcome>map(body -> new Outcome.Reply(replied.status(), body))

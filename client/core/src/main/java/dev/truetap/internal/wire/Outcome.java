@@ -1,8 +1,7 @@
-package dev.truetap.internal.transport;
+package dev.truetap.internal.wire;
 
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.truetap.Attempt;
-import dev.truetap.internal.wire.Envelope;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
-import static dev.truetap.internal.dispatch.Story.READ;
-import static dev.truetap.internal.dispatch.Story.SEQUENCE;
-import static dev.truetap.internal.dispatch.Story.TAP;
-import static dev.truetap.internal.dispatch.Story.error;
-import static dev.truetap.internal.dispatch.Story.ok;
+import static dev.truetap.internal.policy.Story.READ;
+import static dev.truetap.internal.policy.Story.SEQUENCE;
+import static dev.truetap.internal.policy.Story.TAP;
+import static dev.truetap.internal.policy.Story.error;
+import static dev.truetap.internal.policy.Story.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,14 +14,11 @@ import dev.truetap.Dispatched;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.process.Child;
-import dev.truetap.internal.session.Simctl;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Journal;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
-import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -48,14 +45,8 @@ class JudgeTest {
             .journal());
   }
 
-  private static Row simctl(Child.Result result) {
-    return SimctlJudge.of(Simctl.Command.of("openurl", "a:b"), result)
-        .map(failure -> new Row(failure.row()))
-        .orElse(SUCCESS);
-  }
-
-  private static Child.Result exited(int status, String stderr) {
-    return new Child.Exited(status, ByteBuffer.allocate(0), false, stderr);
+  private static Row simctl(int status, String stderr) {
+    return SimctlJudge.of(status, stderr).orElse(SUCCESS);
   }
 
   @ParameterizedTest
@@ -169,19 +160,10 @@ class JudgeTest {
 
   @Test
   void simctlIsNoOnlyIfItNeverReachedTheSimulator() {
-    assertThat(simctl(exited(0, "Invalid device: x"))).isEqualTo(SUCCESS);
-    assertThat(simctl(new Child.NotStarted("missing"))).isEqualTo(Row.SIMCTL_UNAVAILABLE);
-    assertThat(simctl(exited(148, "Invalid device: x"))).isEqualTo(Row.SIMCTL_REFUSED);
-    assertThat(simctl(exited(149, "An error:\nUnable to lookup in current state: Shutdown")))
+    assertThat(simctl(0, "Invalid device: x")).isEqualTo(SUCCESS);
+    assertThat(simctl(148, "Invalid device: x")).isEqualTo(Row.SIMCTL_REFUSED);
+    assertThat(simctl(149, "An error:\nUnable to lookup in current state: Shutdown"))
         .isEqualTo(Row.SIMCTL_REFUSED);
-    assertThat(simctl(exited(1, "Failed to open a:Invalid device: x")))
-        .isEqualTo(Row.SIMCTL_FAILED);
-    assertThat(simctl(new Child.Stopped())).isEqualTo(Row.SIMCTL_TIMED_OUT);
-    Thread.currentThread().interrupt();
-    try {
-      assertThat(simctl(new Child.Stopped())).isEqualTo(Row.INTERRUPTED_AFTER_WRITE);
-    } finally {
-      Thread.interrupted();
-    }
+    assertThat(simctl(1, "Failed to open a:Invalid device: x")).isEqualTo(Row.SIMCTL_FAILED);
   }
 }

@@ -1,4 +1,4 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt;
 import dev.truetap.internal.contract.Row;

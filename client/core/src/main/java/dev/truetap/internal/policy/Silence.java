@@ -1,9 +1,9 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt.Route;
-import dev.truetap.internal.dispatch.Observation.Tried;
+import dev.truetap.internal.policy.Observation.Tried;
 import dev.truetap.internal.time.Durations;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -6,10 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truetap.Attempt.Route;
 import dev.truetap.Touch;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.dispatch.Budget.Restarts;
-import dev.truetap.internal.dispatch.Observation.Purpose;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.policy.Budget.Restarts;
+import dev.truetap.internal.policy.Observation.LogProgress;
+import dev.truetap.internal.policy.Observation.Purpose;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import dev.truetap.internal.wire.Series;
@@ -29,7 +30,7 @@ record Story(Request request, Evidence evidence, Budget budget) {
   static final Outcome BROKEN = new Outcome.Lost(Outcome.Loss.BROKEN, "broken");
   static final Outcome TIMED_OUT = new Outcome.Lost(Outcome.Loss.TIMED_OUT, "timed out");
 
-  static final Session.Start READY = new Session.Start.Ready(Route.DIRECT);
+  static final StartResult READY = new StartResult.Ready(Route.DIRECT);
 
   static Story of(Request request) {
     return of(request, Evidence.Standing.WARM);
@@ -104,23 +105,23 @@ record Story(Request request, Evidence evidence, Budget budget) {
     return saw(Observation.Tried.of(purpose, route, outcome, Duration.ofMillis(millis)));
   }
 
-  Story log(boolean completed, RunnerLog.Progress progress) {
+  Story log(boolean completed, LogProgress progress) {
     return saw(new Observation.LogRead(completed, progress));
   }
 
   Story logSilent() {
-    return log(false, RunnerLog.Progress.GROWING);
+    return log(false, LogProgress.GROWING);
   }
 
   Story logMuted() {
-    return saw(new Observation.LogRead(true, true, RunnerLog.Progress.GROWING));
+    return saw(new Observation.LogRead(true, true, LogProgress.GROWING));
   }
 
   Story logProves() {
-    return log(true, RunnerLog.Progress.GROWING);
+    return log(true, LogProgress.GROWING);
   }
 
-  Story restarted(Session.Start result) {
+  Story restarted(StartResult result) {
     return saw(new Observation.Restarted("why", result));
   }
 

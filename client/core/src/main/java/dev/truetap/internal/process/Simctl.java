@@ -1,7 +1,6 @@
-package dev.truetap.internal.session;
+package dev.truetap.internal.process;
 
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.process.Child;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,14 +1,15 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt;
 import dev.truetap.CommandState;
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.dispatch.Budget.Restarts;
-import dev.truetap.internal.dispatch.Decision.Fail;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.policy.Budget.Restarts;
+import dev.truetap.internal.policy.Decision.Fail;
+import dev.truetap.internal.policy.Observation.LogProgress;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Journal;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.time.Duration;
 import java.util.Optional;
@@ -69,7 +70,7 @@ public final class Policy {
     }
     boolean moreMayCome =
         !evidence.logShowsCompleted()
-            && evidence.logIs(RunnerLog.Progress.GROWING)
+            && evidence.logIs(LogProgress.GROWING)
             && evidence.logReads() < MAX_LOG_READS_FOR_MUTED
             && !evidence.interrupted();
     return moreMayCome ? pacing.log().orElse(decision) : decision;
@@ -151,11 +152,11 @@ public final class Policy {
   }
 
   /** A restart buys one send, whose verdict stands. */
-  private Decision afterRestart(Session.Start result) {
-    if (result instanceof Session.Start.Paused) {
+  private Decision afterRestart(StartResult result) {
+    if (result instanceof StartResult.Paused) {
       return new Fail(Row.SESSION_CRASH_LOOP);
     }
-    if (!(result instanceof Session.Start.Ready ready)) {
+    if (!(result instanceof StartResult.Ready ready)) {
       return new Fail(Row.RESTART_FAILED);
     }
     if (evidence.resent()) {
@@ -206,7 +207,7 @@ public final class Policy {
   /** A runner that is only stalled, or cut off for a while, may yet answer with proof. */
   private boolean silenceIsFinal() {
     Silence silence = evidence.silence();
-    if (evidence.logIs(RunnerLog.Progress.ENDED)) {
+    if (evidence.logIs(LogProgress.ENDED)) {
       return true;
     }
     if (logProves()) {
@@ -218,8 +219,7 @@ public final class Policy {
 
   /** The runner will not say, but the command may still be running, and be logged. */
   private Decision watchLog() {
-    boolean worthIt =
-        !logProves() && budget.patient() && evidence.logIs(RunnerLog.Progress.GROWING);
+    boolean worthIt = !logProves() && budget.patient() && evidence.logIs(LogProgress.GROWING);
     return pacing
         .log()
         .filter(look -> worthIt)

@@ -1,11 +1,11 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
-import static dev.truetap.internal.dispatch.Story.BROKEN;
-import static dev.truetap.internal.dispatch.Story.OK;
-import static dev.truetap.internal.dispatch.Story.READY;
-import static dev.truetap.internal.dispatch.Story.REFUSED;
-import static dev.truetap.internal.dispatch.Story.TAP;
-import static dev.truetap.internal.dispatch.Story.TIMED_OUT;
+import static dev.truetap.internal.policy.Story.BROKEN;
+import static dev.truetap.internal.policy.Story.OK;
+import static dev.truetap.internal.policy.Story.READY;
+import static dev.truetap.internal.policy.Story.REFUSED;
+import static dev.truetap.internal.policy.Story.TAP;
+import static dev.truetap.internal.policy.Story.TIMED_OUT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.Attempt;

@@ -1,9 +1,9 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt;
-import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Journal;
+import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ public sealed interface Observation {
       return new Tried(purpose, route, outcome, took, journal);
     }
 
-    boolean answered() {
+    public boolean answered() {
       return outcome instanceof Outcome.Replied;
     }
 
@@ -64,15 +64,23 @@ public sealed interface Observation {
    * @param completed whether it says that the command answered ok
    * @param muted whether it says that the runner muted an XCTest issue during the command
    */
-  record LogRead(boolean completed, boolean muted, RunnerLog.Progress progress)
-      implements Observation {
-    public LogRead(boolean completed, RunnerLog.Progress progress) {
+  record LogRead(boolean completed, boolean muted, LogProgress progress) implements Observation {
+    public LogRead(boolean completed, LogProgress progress) {
       this(completed, false, progress);
     }
   }
 
+  /** Whether more lines can come to a runner's log. */
+  enum LogProgress {
+    GROWING,
+    /** xcodebuild has reported the end of the runner, after all of that runner's lines. */
+    ENDED,
+    /** There is no log to read. */
+    ABSENT
+  }
+
   /** A restart has been tried. */
-  record Restarted(String reason, Session.Start result) implements Observation {}
+  record Restarted(String reason, StartResult result) implements Observation {}
 
   /** The calling thread has been interrupted. */
   record Interrupted() implements Observation {}

@@ -1,20 +1,20 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.contract.Traits;
-import dev.truetap.internal.dispatch.Decision.Fail;
-import dev.truetap.internal.dispatch.Decision.Verdict;
+import dev.truetap.internal.policy.Decision.Fail;
+import dev.truetap.internal.policy.Decision.Verdict;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Request;
 import java.util.Optional;
 
 /** What a reply proves. One that the journal retained is judged exactly as a direct one. */
-final class Judge {
+public final class Judge {
   private Judge() {}
 
-  static Verdict of(Request request, Envelope reply, boolean fromJournal) {
+  public static Verdict of(Request request, Envelope reply, boolean fromJournal) {
     if (reply instanceof Envelope.Refusal refusal) {
       return new Fail(refused(request.traits(), refusal, fromJournal), refusal);
     }
@@ -60,7 +60,7 @@ final class Judge {
     return unconfirmed ? Optional.of(Row.REPLY_TEXT_UNCONFIRMED) : Optional.empty();
   }
 
-  static int completedSteps(JsonNode sequenceData) {
+  public static int completedSteps(JsonNode sequenceData) {
     return sequenceData.path("completedSteps").intValue();
   }
 }

@@ -1,7 +1,7 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt;
-import dev.truetap.internal.dispatch.Observation.Purpose;
+import dev.truetap.internal.policy.Observation.Purpose;
 import dev.truetap.internal.time.Durations;
 import io.github.resilience4j.core.IntervalFunction;
 import java.time.Duration;

@@ -7,6 +7,11 @@ import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.policy.Decision;
+import dev.truetap.internal.policy.Evidence;
+import dev.truetap.internal.policy.Judge;
+import dev.truetap.internal.policy.Observation;
+import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.WireNames;
@@ -16,7 +21,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A command that has reached its verdict, and the words for it if it failed. */
-record Dispatch(
+record FinishedCommand(
     Request request,
     String commandId,
     Decision.Verdict verdict,
@@ -53,17 +58,17 @@ record Dispatch(
 
   Failure failure(Decision.Fail fail) {
     Optional<Observation.Restarted> restart = evidence.restart();
-    Session.Start start = restart.map(Observation.Restarted::result).orElse(null);
+    StartResult start = restart.map(Observation.Restarted::result).orElse(null);
     Facts facts =
         new Facts()
             .command(request.command(), commandId)
             .restart(
                 restart.map(Observation.Restarted::reason).orElse(null),
                 recovery(start),
-                start instanceof Session.Start.Ready)
+                start instanceof StartResult.Ready)
             .transportError(evidence.transportError().orElse(null))
             .log(
-                start instanceof Session.Start.Failed failed && failed.log() != null
+                start instanceof StartResult.Failed failed && failed.log() != null
                     ? failed.log()
                     : log);
     String code =
@@ -77,8 +82,8 @@ record Dispatch(
         facts);
   }
 
-  private @Nullable String recovery(Session.@Nullable Start start) {
-    if (start instanceof Session.Start.Ready) {
+  private @Nullable String recovery(@Nullable StartResult start) {
+    if (start instanceof StartResult.Ready) {
       return evidence.resent() ? "runner_restarted_and_resent" : "runner_restarted_without_resend";
     }
     return start == null ? null : "runner_restart_failed";
@@ -136,11 +141,11 @@ record Dispatch(
         .orElse("the runner's journal gave no answer");
   }
 
-  private static String aftermath(Session.@Nullable Start start) {
-    if (start instanceof Session.Start.Failed failed) {
+  private static String aftermath(@Nullable StartResult start) {
+    if (start instanceof StartResult.Failed failed) {
       return " The restart failed: " + failed.why();
     }
-    if (start instanceof Session.Start.Paused) {
+    if (start instanceof StartResult.Paused) {
       return " The runner keeps crashing, so it was not restarted.";
     }
     return start == null ? "" : " The runner was restarted.";

@@ -1,40 +1,41 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import static dev.truetap.Attempt.Route.DIRECT;
 import static dev.truetap.Attempt.Route.SIMCTL;
-import static dev.truetap.internal.dispatch.Observation.Purpose.PROBE;
-import static dev.truetap.internal.dispatch.Observation.Purpose.SEND;
-import static dev.truetap.internal.dispatch.Observation.Purpose.STATUS;
-import static dev.truetap.internal.dispatch.Story.BROKEN;
-import static dev.truetap.internal.dispatch.Story.OK;
-import static dev.truetap.internal.dispatch.Story.READ;
-import static dev.truetap.internal.dispatch.Story.READY;
-import static dev.truetap.internal.dispatch.Story.REFUSED;
-import static dev.truetap.internal.dispatch.Story.SEQUENCE;
-import static dev.truetap.internal.dispatch.Story.TAP;
-import static dev.truetap.internal.dispatch.Story.TIMED_OUT;
-import static dev.truetap.internal.dispatch.Story.error;
-import static dev.truetap.internal.dispatch.Story.failed;
-import static dev.truetap.internal.dispatch.Story.journal;
-import static dev.truetap.internal.dispatch.Story.ok;
-import static dev.truetap.internal.dispatch.Story.retained;
-import static dev.truetap.internal.dispatch.Story.times;
+import static dev.truetap.internal.policy.Observation.Purpose.PROBE;
+import static dev.truetap.internal.policy.Observation.Purpose.SEND;
+import static dev.truetap.internal.policy.Observation.Purpose.STATUS;
+import static dev.truetap.internal.policy.Story.BROKEN;
+import static dev.truetap.internal.policy.Story.OK;
+import static dev.truetap.internal.policy.Story.READ;
+import static dev.truetap.internal.policy.Story.READY;
+import static dev.truetap.internal.policy.Story.REFUSED;
+import static dev.truetap.internal.policy.Story.SEQUENCE;
+import static dev.truetap.internal.policy.Story.TAP;
+import static dev.truetap.internal.policy.Story.TIMED_OUT;
+import static dev.truetap.internal.policy.Story.error;
+import static dev.truetap.internal.policy.Story.failed;
+import static dev.truetap.internal.policy.Story.journal;
+import static dev.truetap.internal.policy.Story.ok;
+import static dev.truetap.internal.policy.Story.retained;
+import static dev.truetap.internal.policy.Story.times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.dispatch.Budget.Restarts;
-import dev.truetap.internal.dispatch.Evidence.Standing;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.policy.Budget.Restarts;
+import dev.truetap.internal.policy.Evidence.Standing;
+import dev.truetap.internal.policy.Observation.LogProgress;
+import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class PolicyTest {
-  private static final Session.Start FAILED = new Session.Start.Failed("No.", true, null);
-  private static final Session.Start UNENDED = new Session.Start.Failed("No.", false, null);
-  private static final Session.Start PAUSED = new Session.Start.Paused();
+  private static final StartResult FAILED = new StartResult.Failed("No.", true, null);
+  private static final StartResult UNENDED = new StartResult.Failed("No.", false, null);
+  private static final StartResult PAUSED = new StartResult.Paused();
 
   private final Story tap = Story.of(TAP);
   private final Story coldTap = Story.of(TAP, Standing.COLD);
@@ -103,7 +104,7 @@ class PolicyTest {
   @Test
   void aRestartBuysOneSendOnTheRouteThatAnswered() {
     Story dead = tap.sent(REFUSED).probed(REFUSED);
-    dead.restarted(new Session.Start.Ready(SIMCTL)).tries(SEND, SIMCTL);
+    dead.restarted(new StartResult.Ready(SIMCTL)).tries(SEND, SIMCTL);
     dead.restarted(READY).sent(REFUSED).fails(Row.READINESS_PREFLIGHT_AFTER_RESTART);
     dead.restarted(READY).left(0).fails(Row.DEADLINE_BEFORE_SEND);
     dead.restarted(FAILED).fails(Row.RESTART_FAILED);
@@ -157,7 +158,7 @@ class PolicyTest {
       said.readsLog();
       said.logMuted().fails(Row.LOG_MUTED_ISSUE);
       said.logProves().succeeds();
-      said.log(false, RunnerLog.Progress.ABSENT).succeeds();
+      said.log(false, LogProgress.ABSENT).succeeds();
       said.logSilent().interrupted().succeeds();
       Story lagging = said;
       for (int reads = 0; reads < 8; reads++) {
@@ -241,7 +242,7 @@ class PolicyTest {
 
   @Test
   void aRunnerWhoseEndIsLoggedIsGivenUpAtOnce() {
-    Story dead = lostTap.asked(REFUSED, REFUSED).log(false, RunnerLog.Progress.ENDED);
+    Story dead = lostTap.asked(REFUSED, REFUSED).log(false, LogProgress.ENDED);
     dead.restartsFor(Policy.REPLY_LOST);
     dead.restarts(Restarts.SPENT).fails(Row.STATUS_PROBE_FAILED);
   }
@@ -277,7 +278,7 @@ class PolicyTest {
 
   @Test
   void aRunnerThatTheRestartLeftAliveIsAskedOnAndNotRestartedAgain() {
-    for (Session.Start result : List.of(UNENDED, PAUSED)) {
+    for (StartResult result : List.of(UNENDED, PAUSED)) {
       Story alive = lostTap.asked(times(10, REFUSED)).restarted(result);
       alive.tries(STATUS, DIRECT);
       alive.asked(REFUSED, REFUSED).left(0).failsAfterLog(Row.STATUS_PROBE_FAILED);
@@ -303,7 +304,7 @@ class PolicyTest {
       mute.logProves().fails(Row.LOG_COMPLETED);
       mute.logSilent().left(49).fails(Row.STATUS_UNAVAILABLE);
       mute.logSilent().impatient().fails(Row.STATUS_UNAVAILABLE);
-      mute.log(false, RunnerLog.Progress.ABSENT).fails(Row.STATUS_UNAVAILABLE);
+      mute.log(false, LogProgress.ABSENT).fails(Row.STATUS_UNAVAILABLE);
     }
     lostTap.asked(error("RUNNER_BUSY")).tries(STATUS, DIRECT);
   }
@@ -382,7 +383,7 @@ class PolicyTest {
               case 0 ->
                   story.restarted(List.of(READY, FAILED, UNENDED, PAUSED).get(random.nextInt(4)));
               case 1 -> story.left(random.nextInt(200));
-              case 2, 3, 4 -> story.log(false, RunnerLog.Progress.values()[random.nextInt(3)]);
+              case 2, 3, 4 -> story.log(false, LogProgress.values()[random.nextInt(3)]);
               default -> story.asked(answers.get(random.nextInt(answers.size())));
             };
         Decision decision = story.decide();

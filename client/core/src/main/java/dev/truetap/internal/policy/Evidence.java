@@ -1,11 +1,12 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt.Route;
-import dev.truetap.internal.dispatch.Observation.Purpose;
-import dev.truetap.internal.dispatch.Observation.Tried;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.policy.Observation.LogProgress;
+import dev.truetap.internal.policy.Observation.Purpose;
+import dev.truetap.internal.policy.Observation.Tried;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Journal;
+import dev.truetap.internal.wire.Outcome;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -131,16 +132,16 @@ public final class Evidence {
   }
 
   /** The newest send of the command itself. */
-  Optional<Tried> lastSend() {
+  public Optional<Tried> lastSend() {
     return Optional.ofNullable(lastSend);
   }
 
-  Optional<Tried> lastTried() {
+  public Optional<Tried> lastTried() {
     return Optional.ofNullable(lastTried);
   }
 
   /** Whether the newest send may have arrived, with no reply seen. */
-  boolean awaitingReply() {
+  public boolean awaitingReply() {
     return lastSend != null && lastSend.lostSend();
   }
 
@@ -152,7 +153,7 @@ public final class Evidence {
   }
 
   /** The newest thing that the journal said about the newest send. */
-  Optional<Journal> journal() {
+  public Optional<Journal> journal() {
     return Optional.ofNullable(journal);
   }
 
@@ -175,30 +176,30 @@ public final class Evidence {
   }
 
   /** Whether the newest attempt found the runner's main thread busy. */
-  boolean busy() {
+  public boolean busy() {
     return lastTried != null && lastTried.busy();
   }
 
   /** How many attempts found it busy. */
-  int busyAnswers() {
+  public int busyAnswers() {
     return busyAnswers;
   }
 
   /** Whether the log stood so when it was last read. */
-  boolean logIs(RunnerLog.Progress progress) {
+  boolean logIs(LogProgress progress) {
     return log != null && log.progress() == progress;
   }
 
-  boolean interrupted() {
+  public boolean interrupted() {
     return interrupted;
   }
 
-  Optional<Observation.Restarted> restart() {
+  public Optional<Observation.Restarted> restart() {
     return Optional.ofNullable(restart);
   }
 
   /** Whether the command was sent, or tried, after a restart. */
-  boolean resent() {
+  public boolean resent() {
     return resent;
   }
 
@@ -232,12 +233,12 @@ public final class Evidence {
   }
 
   /** The first route that the current runner answered on. */
-  Optional<Route> workingRoute() {
+  public Optional<Route> workingRoute() {
     return Optional.ofNullable(workingRoute);
   }
 
   /** What the newest send ran into, or else the first attempt that failed. */
-  Optional<String> transportError() {
+  public Optional<String> transportError() {
     return lastSend().map(send -> send.outcome().error()).or(() -> Optional.ofNullable(firstError));
   }
 

@@ -1,12 +1,12 @@
-package dev.truetap.internal.dispatch;
+package dev.truetap.internal.policy;
 
-import static dev.truetap.internal.dispatch.Story.BROKEN;
-import static dev.truetap.internal.dispatch.Story.OK;
-import static dev.truetap.internal.dispatch.Story.READY;
-import static dev.truetap.internal.dispatch.Story.REFUSED;
-import static dev.truetap.internal.dispatch.Story.TAP;
-import static dev.truetap.internal.dispatch.Story.journal;
-import static dev.truetap.internal.dispatch.Story.times;
+import static dev.truetap.internal.policy.Story.BROKEN;
+import static dev.truetap.internal.policy.Story.OK;
+import static dev.truetap.internal.policy.Story.READY;
+import static dev.truetap.internal.policy.Story.REFUSED;
+import static dev.truetap.internal.policy.Story.TAP;
+import static dev.truetap.internal.policy.Story.journal;
+import static dev.truetap.internal.policy.Story.times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.internal.contract.Row;
