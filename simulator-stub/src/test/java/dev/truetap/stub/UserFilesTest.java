@@ -26,7 +26,7 @@ class UserFilesTest {
       quoteCharacter = '~',
       textBlock =
           """
-      "version": 1,|"version": 2,|$.version: 2 is newer than this stub reads (1); upgrade Truetap
+      "version": 1,|"version": 3,|$.version: 3 is newer than this stub reads (2); upgrade Truetap
       "version": 1,|~~|$.version: is required
       "version": 1,|"version": 1|line 3, column 3: Unexpected character
       "version": 1,|"version": 1, // note|line 2, column 17: JSON has no comments

@@ -2,13 +2,15 @@ package dev.truetap.stub.internal.app;
 
 import dev.truetap.stub.internal.app.AppSpec.Alert;
 import dev.truetap.stub.internal.app.AppSpec.AlertButton;
-import dev.truetap.stub.internal.app.AppSpec.Condition;
+import dev.truetap.stub.internal.app.AppSpec.AlertStyle;
 import dev.truetap.stub.internal.app.AppSpec.Element;
-import dev.truetap.stub.internal.app.AppSpec.Handlers;
+import dev.truetap.stub.internal.app.AppSpec.KeyboardHabits;
 import dev.truetap.stub.internal.app.AppSpec.Page;
 import dev.truetap.stub.internal.app.AppSpec.Presence;
+import dev.truetap.stub.internal.app.AppSpec.RowStyle;
 import dev.truetap.stub.internal.app.AppSpec.Rows;
 import dev.truetap.stub.internal.app.AppSpec.Step;
+import dev.truetap.stub.internal.app.AppSpec.Surface;
 import dev.truetap.stub.internal.app.AppSpec.Verb;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Fields;
@@ -18,33 +20,25 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Reads an app file, and refuses one that could misbehave later, naming the place. */
 public final class AppReader {
   static final int MAX_ROWS = 100_000;
-  private static final int VERSION = 1;
-
-  /** XCTest's element types that an iOS app can show. */
-  private static final List<String> TYPES =
-      List.of(
-          ("Button StaticText TextField SecureTextField SearchField TextView Switch Image Link Cell Table CollectionView ScrollView Other "
-                  + "ActivityIndicator Alert DatePicker Group Icon Key Keyboard Map Menu MenuItem NavigationBar PageIndicator Picker PickerWheel "
-                  + "Popover ProgressIndicator SegmentedControl Sheet Slider StatusBar Stepper Tab TabBar Toggle Toolbar WebView Window CheckBox RadioButton")
-              .split(" ", -1));
-
-  /** A use of a variable, which may be declared further down. */
-  private record Mention(Fields where, String field, String variable) {}
+  private static final int VERSION = 2;
+  private static final int MAX_POINTS = 10_000;
 
   private final Fields app;
   private final Map<String, String> variables = new LinkedHashMap<>();
   private final Set<String> keys = new HashSet<>();
-  private final List<Mention> mentions = new ArrayList<>();
+  private final StepReader steps;
 
   private AppReader(Fields app) {
     this.app = app;
+    this.steps = new StepReader(app);
   }
 
   /** Throws {@link BadInputException}, naming {@code source}, unless this is a sound app. */
@@ -75,7 +69,11 @@ public final class AppReader {
         "bundleId",
         "name",
         "scale",
+        "display",
         "keyboardDismissKey",
+        "keyboardReturnKey",
+        "keyboardHidesOn",
+        "confirmLinks",
         "data",
         "memory",
         "start",
@@ -104,24 +102,17 @@ public final class AppReader {
     for (String name : screenNames) {
       screens.put(name, page(app.object("screens").object(name)));
     }
-    Map<String, Alert> alerts = new HashMap<>();
-    for (String name : app.object("alerts").names()) {
-      alerts.put(name, alert(app.object("alerts").object(name)));
-    }
-    Map<String, List<Step>> urls = new HashMap<>();
-    for (String url : app.object("urls").names()) {
-      if (url.indexOf(':') < 1) {
-        throw app.object("urls").bad(url, "must be a URL with a scheme, like shop://cart");
-      }
-      urls.put(url, steps(app.object("urls"), url));
-    }
-    List<Step> onLaunch = steps(app, "onLaunch");
-    checkMentions();
+    Map<String, Alert> alerts = alerts();
+    Map<String, List<Step>> urls = urls();
+    List<Step> onLaunch = steps.read(app, "onLaunch");
+    steps.checkMentions(variables.keySet());
     return new AppSpec(
         bundleId,
         app.text("name", bundleId),
         (int) app.whole("scale", 1, 1, 3),
-        app.flag("keyboardDismissKey", true),
+        display(),
+        keyboard(),
+        app.flag("confirmLinks", false),
         variables,
         stored,
         app.oneOf("start", screenNames.get(0), screenNames),
@@ -129,6 +120,75 @@ public final class AppReader {
         alerts,
         onLaunch,
         urls);
+  }
+
+  private Map<String, Alert> alerts() {
+    Map<String, Alert> alerts = new HashMap<>();
+    for (String name : app.object("alerts").names()) {
+      alerts.put(name, alert(app.object("alerts").object(name)));
+    }
+    return alerts;
+  }
+
+  private Map<String, List<Step>> urls() {
+    Map<String, List<Step>> urls = new HashMap<>();
+    for (String url : app.object("urls").names()) {
+      if (url.indexOf(':') < 1) {
+        throw app.object("urls").bad(url, "must be a URL with a scheme, like shop://cart");
+      }
+      urls.put(url, steps.read(app.object("urls"), url));
+    }
+    return urls;
+  }
+
+  private Rect display() {
+    if (!app.has("display")) {
+      return AppSpec.USUAL_DISPLAY;
+    }
+    double[] size = app.numbers("display", 2);
+    if (Math.min(size[0], size[1]) < 100 || Math.max(size[0], size[1]) > 2000) {
+      throw app.bad("display", "is [width, height] in points, each from 100 to 2000");
+    }
+    return new Rect(0, 0, size[0], size[1]);
+  }
+
+  private KeyboardHabits keyboard() {
+    List<String> hidesOn = app.texts("keyboardHidesOn");
+    if (!Set.of("swipe", "tapOutside").containsAll(hidesOn)) {
+      throw app.bad("keyboardHidesOn", "may hold only swipe and tapOutside");
+    }
+    return new KeyboardHabits(
+        app.flag("keyboardDismissKey", app.number("version", VERSION) == 1),
+        app.text("keyboardReturnKey", "return"),
+        hidesOn.contains("swipe"),
+        hidesOn.contains("tapOutside"));
+  }
+
+  /** The constant that this field names, or else the first. */
+  private static <T extends Enum<T>> T choice(
+      Fields owner, String name, T[] constants, Function<T, String> word) {
+    List<String> words = Stream.of(constants).map(word).toList();
+    return constants[words.indexOf(owner.oneOf(name, words.get(0), words))];
+  }
+
+  static String type(Fields element) {
+    String type = element.text("type");
+    if (!ElementTypes.isKnown(type)) {
+      throw element.bad(
+          "type",
+          "\""
+              + type
+              + "\" is not one of Button, StaticText, TextField, Switch, Cell, Table or XCTest's other types");
+    }
+    return ElementTypes.named(type);
+  }
+
+  static Rect rect(Fields element) {
+    double[] rect = element.numbers("rect", 4);
+    if (rect[2] < 0 || rect[3] < 0) {
+      throw element.bad("rect", "is [x, y, width, height]; the size cannot be negative");
+    }
+    return new Rect(rect[0], rect[1], rect[2], rect[3]);
   }
 
   private void declare(Fields values) {
@@ -139,39 +199,42 @@ public final class AppReader {
     }
   }
 
-  private void checkMentions() {
-    for (Mention mention : mentions) {
-      if (!variables.containsKey(mention.variable())) {
-        throw mention
-            .where()
-            .bad(
-                mention.field(),
-                "no variable \"" + mention.variable() + "\"; declare it in data or memory");
-      }
-    }
-  }
-
   private Page page(Fields screen) {
-    screen.only("title", "elements", "onShow");
-    List<Step> onShow = steps(screen, "onShow");
+    if (screen.has("windows")) {
+      return new Page("", List.of(), List.of(), false, null, StillReader.windows(screen));
+    }
+    screen.only("title", "elements", "onShow", "presented", "surface", "windows");
+    List<Step> onShow = steps.read(screen, "onShow");
     for (Step step : onShow) {
       if (step.verb() == Verb.GO || step.verb() == Verb.ROOT || step.verb() == Verb.BACK) {
         throw screen.bad("onShow", "may not change the screen, which could go on for ever");
       }
     }
-    return new Page(screen.text("title", ""), elements(screen, "elements"), onShow);
+    return new Page(
+        screen.text("title", ""),
+        elements(screen, "elements"),
+        onShow,
+        screen.flag("presented", false),
+        screen.has("surface")
+            ? choice(screen, "surface", Surface.values(), surface -> surface.kind)
+            : null,
+        List.of());
   }
 
   private Alert alert(Fields alert) {
-    alert.only("title", "message", "buttons");
+    alert.only("style", "title", "message", "buttons");
     List<AlertButton> buttons = new ArrayList<>();
     for (Fields button : alert.objects("buttons")) {
       button.only("label", "cancel", "onTap");
       buttons.add(
           new AlertButton(
-              button.text("label"), button.flag("cancel", false), steps(button, "onTap")));
+              button.text("label"), button.flag("cancel", false), steps.read(button, "onTap")));
     }
-    return new Alert(alert.text("title"), alert.text("message", ""), buttons);
+    return new Alert(
+        choice(alert, "style", AlertStyle.values(), StepReader::word),
+        alert.text("title"),
+        alert.text("message", ""),
+        buttons);
   }
 
   private List<Element> elements(Fields parent, String name) {
@@ -201,30 +264,29 @@ public final class AppReader {
         "slideMs",
         "maxLength",
         "keepOffscreen",
+        "inset",
         "onTap",
         "onDoubleTap",
         "onLongPress",
         "onReturn",
         "children",
         "rows");
-    element.require("type");
-    String type = element.oneOf("type", "", TYPES);
+    String type = type(element);
     String id = element.text("id", "");
     String key = !id.isEmpty() && keys.add(id) ? id : element.path();
     String value = element.scalar("value", "");
-    if (Node.isField(type) || type.equals("Switch")) {
+    if (ElementTypes.isField(type) || type.equals("Switch")) {
       variables.putIfAbsent(key, value);
     }
-    double[] rect = element.numbers("rect", 4);
-    if (rect[2] < 0 || rect[3] < 0) {
-      throw element.bad("rect", "is [x, y, width, height]; the size cannot be negative");
+    Rect rect = rect(element);
+    for (String field : List.of("rows", "inset")) {
+      if (!element.raw(field).isEmpty() && !ElementTypes.scrolls(type)) {
+        throw element.bad(field, "needs the type Table, CollectionView or ScrollView");
+      }
     }
-    List<Rows> rows = new ArrayList<>();
-    for (Fields run : element.objects("rows")) {
-      rows.add(rows(run));
-    }
-    if (!rows.isEmpty() && !Node.scrolls(type)) {
-      throw element.bad("rows", "needs the type Table, CollectionView or ScrollView");
+    double[] inset = element.has("inset") ? element.numbers("inset", 2) : new double[2];
+    if (Math.min(inset[0], inset[1]) < 0 || Math.max(inset[0], inset[1]) > MAX_POINTS) {
+      throw element.bad("inset", "is [top, bottom] in points, each from 0 to " + MAX_POINTS);
     }
     return new Element(
         key,
@@ -233,32 +295,48 @@ public final class AppReader {
         element.text("label", ""),
         value,
         element.text("placeholder", ""),
-        new Rect(rect[0], rect[1], rect[2], rect[3]),
+        rect,
         presence(element),
         element.flag("selected", false),
         (int) element.whole("maxLength", Integer.MAX_VALUE, 0, Integer.MAX_VALUE),
         element.flag("keepOffscreen", false),
-        handlers(element),
+        inset[0],
+        inset[1],
+        steps.handlers(element),
         elements(element, "children"),
-        rows);
+        runs(element, rect));
   }
 
   private Presence presence(Fields element) {
     double[] slide = element.has("slideBy") ? element.numbers("slideBy", 2) : new double[2];
     return new Presence(
-        conditions(element, "visibleIf"),
+        steps.conditions(element, "visibleIf"),
         element.millis("delayMs", 0),
         element.millis("hideAfterMs", Long.MAX_VALUE),
         element.flag("enabled", true),
-        conditions(element, "enabledIf"),
+        steps.conditions(element, "enabledIf"),
         element.millis("enableAfterMs", 0),
         slide[0],
         slide[1],
         element.millis("slideMs", 300));
   }
 
-  private Rows rows(Fields run) {
+  private List<Rows> runs(Fields list, Rect frame) {
+    List<Rows> runs = new ArrayList<>();
+    for (Fields run : list.objects("rows")) {
+      Rows rows = rows(run, frame);
+      if (!runs.isEmpty() && runs.get(0).runsAcross() != rows.runsAcross()) {
+        throw run.bad("width", "must be given for all of a list's rows, or for none");
+      }
+      runs.add(rows);
+    }
+    return runs;
+  }
+
+  private Rows rows(Fields run, Rect list) {
     run.only(
+        "style",
+        "width",
         "count",
         "newestFirst",
         "height",
@@ -273,89 +351,23 @@ public final class AppReader {
       throw run.bad("count", "is required, unless labels are given");
     }
     boolean counted = run.raw("count").isTextual();
+    RowStyle style = choice(run, "style", RowStyle.values(), StepReader::word);
+    String id = run.text("id", "");
+    if ((style == RowStyle.SWITCH || style == RowStyle.TOGGLE) && !id.isEmpty()) {
+      variables.putIfAbsent(id, "0");
+    }
+    long usualHeight = run.has("width") ? (long) list.height() : 44;
     return new Rows(
+        run.path(),
+        style,
         counted ? 0 : (int) run.whole("count", labels.size(), 0, MAX_ROWS),
-        counted ? variable(run, "count", run.text("count")) : "",
+        counted ? steps.variable(run, "count", run.text("count")) : "",
         run.flag("newestFirst", false),
-        (double) run.whole("height", 44, 1, 10_000),
-        run.text("id", ""),
+        (double) run.whole("width", 0, 1, MAX_POINTS),
+        (double) run.whole("height", usualHeight, 1, MAX_POINTS),
+        id,
         run.text("label", ""),
         labels,
-        handlers(run));
-  }
-
-  private Handlers handlers(Fields owner) {
-    return new Handlers(
-        steps(owner, "onTap"),
-        steps(owner, "onDoubleTap"),
-        steps(owner, "onLongPress"),
-        steps(owner, "onReturn"));
-  }
-
-  private List<Step> steps(Fields owner, String name) {
-    List<Step> steps = new ArrayList<>();
-    for (Fields step : owner.objects(name)) {
-      steps.add(step(step));
-    }
-    return steps;
-  }
-
-  private Step step(Fields step) {
-    List<String> words = new ArrayList<>();
-    for (Verb verb : Verb.values()) {
-      String word = verb.name().toLowerCase(Locale.ROOT);
-      if (step.has(word)) {
-        return step(step, verb, word);
-      }
-      words.add(word);
-    }
-    throw new BadInputException(step.path() + ": a step needs one of " + String.join(", ", words));
-  }
-
-  private Step step(Fields step, Verb verb, String word) {
-    String target =
-        switch (verb) {
-          case GO, ROOT -> step.oneOf(word, "", app.object("screens").names());
-          case ALERT -> step.oneOf(word, "", app.object("alerts").names());
-          case SET, ADD -> variable(step, word, step.text(word));
-          case EFFECT -> step.text(word);
-          case BACK, BLUR, EXIT -> {
-            if (!step.flag(word, true)) {
-              throw step.bad(word, "must be true");
-            }
-            yield "";
-          }
-        };
-    String value =
-        switch (verb) {
-          case SET -> step.only(word, "if", "to").scalar("to", "");
-          case ADD -> step.only(word, "if", "by").scalar("by", "1");
-          case EFFECT -> step.only(word, "if", "text").text("text", "");
-          default -> {
-            step.only(word, "if");
-            yield "";
-          }
-        };
-    if (verb == Verb.ADD && Variables.asNumber(value) == null) {
-      throw step.bad("by", "must be a number");
-    }
-    return new Step(verb, target, value, conditions(step, "if"));
-  }
-
-  private List<Condition> conditions(Fields owner, String name) {
-    List<Condition> conditions = new ArrayList<>();
-    for (String text : owner.texts(name)) {
-      boolean negated = text.startsWith("!");
-      String[] sides = text.substring(negated ? 1 : 0).split("=", 2);
-      boolean exact = sides.length == 2;
-      conditions.add(
-          new Condition(variable(owner, name, sides[0]), negated, exact, exact ? sides[1] : ""));
-    }
-    return conditions;
-  }
-
-  private String variable(Fields where, String field, String variable) {
-    mentions.add(new Mention(where, field, variable));
-    return variable;
+        steps.handlers(run));
   }
 }

@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked app file: every screen, alert and variable that it mentions exists.
  *
+ * @param display the display, held upright
+ * @param confirmLinks whether iOS asks before it follows a link into the app
  * @param variables the first value of every variable, fields and switches included
  * @param stored the variables that outlive the app's process
  */
@@ -15,7 +18,9 @@ public record AppSpec(
     String bundleId,
     String name,
     int scale,
-    boolean keyboardDismissKey,
+    Rect display,
+    KeyboardHabits keyboard,
+    boolean confirmLinks,
     Map<String, String> variables,
     Set<String> stored,
     String firstScreen,
@@ -24,23 +29,97 @@ public record AppSpec(
     List<Step> onLaunch,
     Map<String, List<Step>> urls) {
 
+  static final Rect USUAL_DISPLAY = new Rect(0, 0, 390, 844);
+
   /** An app with one empty screen. */
   public static AppSpec blank(String bundleId, String name) {
-    Map<String, Page> screens = Map.of("main", new Page(name, List.of(), List.of()));
+    Page page = new Page(name, List.of(), List.of(), false, null, List.of());
     return new AppSpec(
-        bundleId, name, 1, true, Map.of(), Set.of(), "main", screens, Map.of(), List.of(),
+        bundleId,
+        name,
+        1,
+        USUAL_DISPLAY,
+        new KeyboardHabits(true, "return", false, false),
+        false,
+        Map.of(),
+        Set.of(),
+        "main",
+        Map.of("main", page),
+        Map.of(),
+        List.of(),
         Map.of());
+  }
+
+  public boolean keyboardDismissKey() {
+    return keyboard.dismissKey();
   }
 
   Page screen(String screenName) {
     return Objects.requireNonNull(screens.get(screenName), screenName);
   }
 
-  /** One screen of the app. */
-  public record Page(String title, List<Element> elements, List<Step> onShow) {}
+  /** Which keys the app's keyboard has, and what else makes it go away. */
+  public record KeyboardHabits(
+      boolean dismissKey, String returnKey, boolean hidesOnSwipe, boolean hidesOnTapOutside) {}
 
-  /** A modal alert. */
-  public record Alert(String title, String message, List<AlertButton> buttons) {}
+  /**
+   * One screen of the app.
+   *
+   * @param presented whether it lies over the screen before it, which stays in the tree
+   * @param windows the whole tree of a still screen; empty for any other
+   */
+  public record Page(
+      String title,
+      List<Element> elements,
+      List<Step> onShow,
+      boolean presented,
+      @Nullable Surface surface,
+      List<StillElement> windows) {
+    boolean isStill() {
+      return !windows.isEmpty();
+    }
+  }
+
+  /** The views that another process shows over an app, and that the runner follows. */
+  public enum Surface {
+    WEB_AUTH("web-auth", "com.apple.SafariViewService", "Safari"),
+    PAYMENT("payment", "com.apple.PassbookUIService", "Wallet");
+
+    final String kind;
+    final String bundleId;
+    final String host;
+
+    Surface(String kind, String bundleId, String host) {
+      this.kind = kind;
+      this.bundleId = bundleId;
+      this.host = host;
+    }
+  }
+
+  /** One node of a still screen. {@code visible} is null unless the file states it. */
+  public record StillElement(
+      String key,
+      String type,
+      String id,
+      String label,
+      String value,
+      String placeholder,
+      Rect rect,
+      boolean enabled,
+      boolean selected,
+      boolean focused,
+      @Nullable Boolean visible,
+      List<StillElement> children) {}
+
+  /** A modal question. */
+  public record Alert(AlertStyle style, String title, String message, List<AlertButton> buttons) {}
+
+  /** Who shows an alert, and how. In an app file each is named in lower case. */
+  public enum AlertStyle {
+    ALERT,
+    SHEET,
+    SYSTEM
+  }
 
   /** A button of an alert; {@code cancel} marks the one that dismissing presses. */
   public record AlertButton(String label, boolean cancel, List<Step> onTap) {}
@@ -62,6 +141,8 @@ public record AppSpec(
       boolean selected,
       int maxLength,
       boolean keepOffscreen,
+      double insetTop,
+      double insetBottom,
       Handlers handlers,
       List<Element> children,
       List<Rows> rows) {}
@@ -86,16 +167,42 @@ public record AppSpec(
     }
   }
 
-  /** A run of like rows in a list: as many as {@code countVariable} says, or else {@code count}. */
+  /**
+   * A run of like rows in a list: as many as {@code countVariable} says, or else {@code count}.
+   *
+   * @param key unique in the app
+   * @param width of each row if they run across the list, or 0 if they run down it
+   */
   public record Rows(
+      String key,
+      RowStyle style,
       int count,
       String countVariable,
       boolean newestFirst,
+      double width,
       double height,
       String id,
       String label,
       List<String> labels,
-      Handlers handlers) {}
+      Handlers handlers) {
+    boolean runsAcross() {
+      return width > 0;
+    }
+
+    /** How far each row starts from the one before. */
+    double pitch() {
+      return runsAcross() ? width : height;
+    }
+  }
+
+  /** The shapes of a row. In an app file each is named in lower case. */
+  public enum RowStyle {
+    PLAIN,
+    DISCLOSURE,
+    BUTTON,
+    SWITCH,
+    TOGGLE
+  }
 
   /** A test of one variable: for this value if {@code exact}, else for being set. */
   public record Condition(String variable, boolean negated, boolean exact, String value) {}

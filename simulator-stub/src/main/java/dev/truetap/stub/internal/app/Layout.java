@@ -1,26 +1,23 @@
 package dev.truetap.stub.internal.app;
 
-import dev.truetap.stub.internal.app.AppSpec.Alert;
-import dev.truetap.stub.internal.app.AppSpec.AlertButton;
 import dev.truetap.stub.internal.app.AppSpec.Element;
-import dev.truetap.stub.internal.app.AppSpec.Handlers;
 import dev.truetap.stub.internal.app.AppSpec.Page;
 import dev.truetap.stub.internal.app.AppSpec.Presence;
-import dev.truetap.stub.internal.app.AppSpec.Rows;
-import dev.truetap.stub.internal.app.AppSpec.Step;
-import dev.truetap.stub.internal.app.AppSpec.Verb;
+import dev.truetap.stub.internal.app.AppSpec.StillElement;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Builds the tree that an app shows now, with the wrappers and captions of a UIKit tree. */
+/** Builds the tree that an app shows now, with the windows and wrappers of a UIKit tree. */
 final class Layout {
-  private static final double KEYBOARD_SHARE = 336.0 / 844;
+  private static final Set<String> WRAPPERS = Set.of("Window", "Other", "Group");
 
   private final RunningApp app;
   private final Variables variables;
   private final Rect display;
   private final long now = System.currentTimeMillis();
-  private boolean editing;
+  private @Nullable Node editing;
 
   Layout(RunningApp app, Rect display) {
     this.app = app;
@@ -28,72 +25,78 @@ final class Layout {
     this.display = display;
   }
 
-  Screen screen() {
-    Node root = new Node("Application", display, display);
-    root.label = app.spec().name();
-    root.transparent = true;
-    Node window = root.add("Window", display);
-    window.transparent = true;
-    Node content = wrapper(window, display);
-    Page page = app.page();
-    if (!page.title().isEmpty() || app.canGoBack()) {
-      navigationBar(content, page);
+  /**
+   * The screen that shows the last of these pages, each of which was opened from the one before.
+   */
+  Screen screen(List<Page> pages) {
+    Page page = pages.get(pages.size() - 1);
+    AppSpec.Surface surface = page.surface();
+    Node root = Node.application(surface == null ? app.spec().name() : surface.host, display);
+    if (page.isStill()) {
+      page.windows().forEach(window -> addStill(root, window));
+    } else {
+      addPage(root.addWindow(), pages, app.shownAt);
     }
-    Node body = wrapper(content, display);
+    if (editing != null) {
+      Keyboard.addTo(root, app, editing);
+    }
+    Dialog alert = surface == null ? app.alert() : null;
+    if (alert != null) {
+      alert.addTo(root);
+    }
+    return new Screen(root, page, app.spec().scale());
+  }
+
+  private static void addStill(Node parent, StillElement element) {
+    Node node = parent.add(element.type(), element.label(), element.rect());
+    node.key = element.key();
+    node.id = element.id();
+    node.value = element.value();
+    node.placeholder = element.placeholder();
+    node.enabled = element.enabled();
+    node.selected = element.selected();
+    node.focused = element.focused();
+    node.visible = element.visible();
+    node.transparent = WRAPPERS.contains(node.type) && node.label.isEmpty() && node.value.isEmpty();
+    element.children().forEach(child -> addStill(node, child));
+  }
+
+  private void addPage(Node window, List<Page> pages, long since) {
+    Page page = pages.get(pages.size() - 1);
+    boolean over = page.presented() && pages.size() > 1;
+    if (over) {
+      addPage(window, pages.subList(0, pages.size() - 1), 0);
+    }
+    Node content = over ? window.addBackdrop() : window.add("Other", display);
+    boolean back = RunningApp.hasBackButton(pages);
+    Node bar = back || !page.title().isEmpty() ? navigationBar(content, page, back) : null;
+    Node body = content.addWrapper(display);
     for (Element element : page.elements()) {
-      place(body, element, display, 0, 0, app.shownAt);
+      place(bar != null && isItemOf(bar, element) ? bar : body, element, 0, 0, since);
     }
-    Node keyboard = editing ? keyboard(root) : null;
-    Alert alert = app.spec().alerts().get(app.alert);
-    return new Screen(
-        root, keyboard, alert == null ? null : alert(root, alert), app.spec().scale());
   }
 
-  private static Node wrapper(Node parent, Rect rect) {
-    Node wrapper = parent.add("Other", rect);
-    wrapper.transparent = true;
-    return wrapper;
+  private static boolean isItemOf(Node bar, Element element) {
+    Rect rect = element.rect();
+    return bar.rect.contains(rect.midX(), rect.midY()) && !ElementTypes.scrolls(element.type());
   }
 
-  private static void caption(Node control) {
-    if (control.label.isEmpty()) {
-      return;
-    }
-    Rect outer = control.rect;
-    double inset = Math.min(8, outer.width() / 4);
-    double height = Math.min(22, outer.height());
-    Node text =
-        control.add(
-            "StaticText",
-            new Rect(
-                outer.x() + inset, outer.midY() - height / 2, outer.width() - 2 * inset, height));
-    text.label = control.label;
-    text.enabled = control.enabled;
-    text.transparent = true;
-  }
-
-  private static Node button(Node parent, String label, Rect rect, List<Step> onTap) {
-    Node button = parent.add("Button", rect);
-    button.label = label;
-    button.handlers = Handlers.tap(onTap);
-    caption(button);
-    return button;
-  }
-
-  private void navigationBar(Node parent, Page page) {
+  private Node navigationBar(Node parent, Page page, boolean back) {
     Node bar = parent.add("NavigationBar", new Rect(0, 47, display.width(), 50));
-    if (app.canGoBack()) {
-      List<Step> back = List.of(new Step(Verb.BACK, "", "", List.of()));
-      button(bar, "Back", new Rect(8, 50, 80, 44), back).id = "back";
+    bar.id = variables.fill(page.title(), Map.of());
+    if (back) {
+      Node button = bar.add("Button", "Back", new Rect(8, 50, 80, 44));
+      button.id = "back";
+      button.press = app::goBack;
+      button.addCaption();
     }
-    if (!page.title().isEmpty()) {
-      Node title = bar.add("StaticText", new Rect(display.midX() - 85, 60, 170, 24));
-      title.id = "title";
-      title.label = variables.fill(page.title(), Map.of());
+    if (!bar.id.isEmpty()) {
+      bar.add("StaticText", bar.id, new Rect(display.midX() - 85, 60, 170, 24)).id = "title";
     }
+    return bar;
   }
 
-  private void place(Node parent, Element element, Rect clip, double dx, double dy, long since) {
+  private void place(Node parent, Element element, double dx, double dy, long since) {
     Presence presence = element.presence();
     long appearsAt = variables.lastChange(presence.visibleIf(), since) + presence.delayMs();
     long age = now - appearsAt;
@@ -105,25 +108,24 @@ final class Layout {
         age >= presence.slideMs() ? 0 : 1 - (double) age / (double) Math.max(1, presence.slideMs());
     double x = dx + Math.rint(presence.slideX() * toGo);
     double y = dy + Math.rint(presence.slideY() * toGo);
-    Node node = new Node(element.type(), element.rect().moved(x, y), clip);
-    describe(node, element);
+    Rect frame = element.rect().moved(x, y);
+    boolean scrolls = ElementTypes.scrolls(element.type());
+    Node node = (scrolls ? parent.addWrapper(frame) : parent).add(element.type(), frame);
     long enabledAt =
         variables.lastChange(presence.enabledIf(), appearsAt) + presence.enableAfterMs();
     node.enabled =
         presence.enabled()
             && variables.allHold(presence.enabledIf())
             && (presence.enableAfterMs() == 0 || now >= enabledAt);
+    describe(node, element);
+    // A text or a picture leaves its touches to the control that holds it.
+    node.transparent = node.isPassive() && parent.closest(Node::reacts) != null;
     if (node.type.equals("Button") || node.type.equals("Cell")) {
-      caption(node);
+      node.addCaption();
     }
-    if (Node.scrolls(node.type)) {
-      wrapper(parent, node.rect).children.add(node);
-      scrollContent(node, element, x, y, appearsAt);
-      return;
-    }
-    parent.children.add(node);
+    RunningApp.Offset offset = scrolls ? scroll(node, element) : new RunningApp.Offset(0, 0);
     for (Element child : element.children()) {
-      place(node, child, clip, x, y, appearsAt);
+      place(node, child, x - offset.x(), y - offset.y(), appearsAt);
     }
   }
 
@@ -136,96 +138,34 @@ final class Layout {
     node.maxLength = element.maxLength();
     node.handlers = element.handlers();
     node.focused = node.key.equals(app.focus);
-    editing |= node.focused;
+    if (node.focused) {
+      editing = node;
+    }
     if (node.type.equals("Switch")) {
-      node.value = variables.isSet(node.key) ? "1" : "0";
-    } else if (Node.isField(node.type)) {
+      app.bindSwitch(node, node.key);
+    } else if (node.isField()) {
       String text = variables.get(node.key);
       node.value = node.isSecure() ? RunningApp.masked(text) : text;
+      node.press = () -> app.focus(node);
     } else {
       node.value = variables.fill(element.value(), Map.of());
     }
   }
 
-  private void scrollContent(Node list, Element element, double dx, double dy, long since) {
-    double bottom = element.rect().y();
-    double right = element.rect().right();
-    for (Rows rows : element.rows()) {
-      bottom += count(rows) * rows.height();
-    }
+  /** Measures a list and adds its rows. Returns how far it is scrolled. */
+  private RunningApp.Offset scroll(Node list, Element element) {
+    Rect frame = element.rect();
+    RowLayout rows = new RowLayout(app, list, element);
+    double bottom = frame.y() + element.insetTop() + rows.length(false);
+    double right = frame.x() + rows.length(true);
     for (Element child : element.children()) {
       bottom = Math.max(bottom, child.rect().bottom());
       right = Math.max(right, child.rect().right());
     }
-    list.scrollRangeX = right - element.rect().right();
-    list.scrollRangeY = Math.max(0, bottom - element.rect().bottom());
+    list.scrollRangeX = Math.max(0, right - frame.right());
+    list.scrollRangeY = Math.max(0, bottom + element.insetBottom() - frame.bottom());
     RunningApp.Offset offset = app.offset(list);
-    list.hiddenAbove = offset.y() > 0;
-    list.hiddenBelow = offset.y() < list.scrollRangeY;
-    Rect clip = list.clip.intersection(list.rect);
-    double top = list.rect.y() - offset.y();
-    for (Rows rows : element.rows()) {
-      int count = count(rows);
-      for (int i = 0; i < count; i++) {
-        Rect rect = new Rect(list.rect.x(), top, list.rect.width(), rows.height());
-        list.children.add(row(rows, rows.newestFirst() ? count - i : i + 1, rect, clip));
-        top += rows.height();
-      }
-    }
-    for (Element child : element.children()) {
-      place(list, child, clip, dx - offset.x(), dy - offset.y(), since);
-    }
-    for (Node child : list.children) {
-      child.folded = !element.keepOffscreen() && child.rect.intersection(clip).isEmpty();
-    }
-  }
-
-  private int count(Rows rows) {
-    if (rows.countVariable().isEmpty()) {
-      return rows.count();
-    }
-    return (int)
-        Math.max(
-            0, Math.min(AppReader.MAX_ROWS, variables.number(rows.countVariable()).doubleValue()));
-  }
-
-  private Node row(Rows rows, int number, Rect rect, Rect clip) {
-    Node cell = new Node("Cell", rect, clip);
-    Map<String, String> position = Map.of("n", Integer.toString(number));
-    cell.id = variables.fill(rows.id(), position);
-    cell.label =
-        variables.fill(
-            number <= rows.labels().size() ? rows.labels().get(number - 1) : rows.label(),
-            position);
-    cell.locals = Map.of("n", Integer.toString(number), "label", cell.label);
-    cell.handlers = rows.handlers();
-    caption(cell);
-    return cell;
-  }
-
-  private Node keyboard(Node root) {
-    double height = Math.rint(display.height() * KEYBOARD_SHARE);
-    Rect frame = new Rect(0, display.height() - height, display.width(), height);
-    return wrapper(root, frame).add("Keyboard", frame);
-  }
-
-  private Node alert(Node root, Alert alert) {
-    Rect frame = new Rect(display.midX() - 135, display.midY() - 70, 270, 140);
-    Node box = wrapper(root, display).add("Alert", frame);
-    box.label = variables.fill(alert.title(), Map.of());
-    box.add("StaticText", new Rect(frame.x() + 16, frame.y() + 18, 238, 22)).label = box.label;
-    if (!alert.message().isEmpty()) {
-      box.add("StaticText", new Rect(frame.x() + 16, frame.y() + 48, 238, 36)).label =
-          variables.fill(alert.message(), Map.of());
-    }
-    double width = frame.width() / Math.max(1, alert.buttons().size());
-    double left = frame.x();
-    for (AlertButton choice : alert.buttons()) {
-      button(box, choice.label(), new Rect(left, frame.bottom() - 44, width, 44), choice.onTap())
-              .closesAlert =
-          true;
-      left += width;
-    }
-    return box;
+    rows.addFrom(list.rect.x() - offset.x(), list.rect.y() + element.insetTop() - offset.y());
+    return offset;
   }
 }

@@ -33,7 +33,21 @@ public record Rect(double x, double y, double width, double height) {
     return new Rect(x + dx, y + dy, width, height);
   }
 
+  Rect union(Rect other) {
+    double left = Math.min(x, other.x);
+    double top = Math.min(y, other.y);
+    return new Rect(
+        left,
+        top,
+        Math.max(right(), other.right()) - left,
+        Math.max(bottom(), other.bottom()) - top);
+  }
+
+  /** Empty if they do not meet. One that lies inside the other comes back with no rounding. */
   Rect intersection(Rect other) {
+    if (x >= other.x && y >= other.y && right() <= other.right() && bottom() <= other.bottom()) {
+      return this;
+    }
     double left = Math.max(x, other.x);
     double top = Math.max(y, other.y);
     return new Rect(

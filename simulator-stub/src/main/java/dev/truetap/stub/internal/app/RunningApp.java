@@ -3,6 +3,8 @@ package dev.truetap.stub.internal.app;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.stub.internal.app.AppSpec.AlertButton;
+import dev.truetap.stub.internal.app.AppSpec.AlertStyle;
 import dev.truetap.stub.internal.app.AppSpec.Page;
 import dev.truetap.stub.internal.app.AppSpec.Step;
 import dev.truetap.stub.internal.json.Json;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The process of an app: where it is, what it holds, and how it answers a finger or a key. */
@@ -26,12 +29,16 @@ public final class RunningApp {
   final Variables variables;
   long shownAt;
   String focus = "";
-  String alert = "";
 
   private final AppSpec spec;
   private final List<String> stack = new ArrayList<>();
   private final Map<String, Offset> offsets = new LinkedHashMap<>();
   private final List<Effect> effects = new ArrayList<>();
+  private String alert = "";
+
+  /** The name of the alert that iOS shows on the app's behalf, while the app is in front. */
+  private String prompt = "";
+
   private boolean dataChanged;
   private boolean exited;
 
@@ -65,6 +72,7 @@ public final class RunningApp {
     app.shownAt = state.path("shownAt").asLong();
     app.focus = state.path("focus").asText();
     app.alert = state.path("alert").asText();
+    app.prompt = state.path("prompt").asText();
     app.variables.restore(state.path("variables"));
     for (Map.Entry<String, JsonNode> list : state.path("offsets").properties()) {
       JsonNode pair = list.getValue();
@@ -75,7 +83,11 @@ public final class RunningApp {
 
   public ObjectNode toJson() {
     ObjectNode state =
-        Json.object().put("shownAt", shownAt).put("focus", focus).put("alert", alert);
+        Json.object()
+            .put("shownAt", shownAt)
+            .put("focus", focus)
+            .put("alert", alert)
+            .put("prompt", prompt);
     ArrayNode screens = state.putArray("screens");
     for (String screen : stack) {
       screens.add(screen);
@@ -93,7 +105,50 @@ public final class RunningApp {
   }
 
   public Screen screen(Rect display) {
-    return new Layout(this, display).screen();
+    return screen(display, pages());
+  }
+
+  /** What the app itself shows, beneath any system surface. */
+  public Screen ownScreen(Rect display) {
+    List<Page> pages = pages();
+    while (pages.size() > 1 && pages.get(pages.size() - 1).surface() != null) {
+      pages = pages.subList(0, pages.size() - 1);
+    }
+    return screen(display, pages);
+  }
+
+  private Screen screen(Rect display, List<Page> pages) {
+    Screen screen = new Layout(this, display).screen(pages);
+    Dialog asked = dialog(prompt, () -> prompt = "");
+    if (asked != null) {
+      screen.cover(asked);
+    }
+    return screen;
+  }
+
+  @Nullable Dialog alert() {
+    return dialog(alert, () -> alert = "");
+  }
+
+  private @Nullable Dialog dialog(String name, Runnable close) {
+    AppSpec.Alert shown = spec.alerts().get(name);
+    if (shown == null) {
+      return null;
+    }
+    List<AlertButton> buttons = shown.buttons();
+    return new Dialog(
+        variables.fill(shown.title(), Map.of()),
+        variables.fill(shown.message(), Map.of()),
+        buttons.stream().map(AlertButton::label).toList(),
+        shown.style() == AlertStyle.SHEET,
+        IntStream.range(0, buttons.size())
+            .filter(i -> buttons.get(i).cancel())
+            .findFirst()
+            .orElse(-1),
+        pressed -> {
+          close.run();
+          perform(buttons.get(pressed).onTap(), Map.of());
+        });
   }
 
   public boolean hasExited() {
@@ -120,16 +175,17 @@ public final class RunningApp {
     return data;
   }
 
+  /** Taps any node of the device's screen, be it the app's, a key or a prompt's button. */
   public void tap(Node node) {
     if (!node.enabled) {
       return;
     }
-    if (node.closesAlert) {
-      alert = "";
-    } else if (node.acceptsText()) {
-      focus(node);
-    } else if (node.type.equals("Switch")) {
-      set(node.key, variables.isSet(node.key) ? "0" : "1");
+    if (node.press != null) {
+      node.press.run();
+    } else if (spec.keyboard().hidesOnTapOutside()
+        && !node.reacts()
+        && !node.type.equals("Button")) {
+      blur();
     }
     perform(node.handlers.onTap(), node.locals);
   }
@@ -155,12 +211,21 @@ public final class RunningApp {
 
   /** Moves the content of the list under this point along with the finger; returns that list. */
   public @Nullable Node drag(Screen screen, double x, double y, double dx, double dy) {
-    Node list = screen.scrollerAt(x, y);
+    if (spec.keyboard().hidesOnSwipe() && screen.isContentAt(y)) {
+      blur();
+    }
+    Node list = screen.scrollerAt(x, y, Math.abs(dy) >= Math.abs(dx));
     if (list != null) {
       Offset from = offset(list);
       offsets.put(list.key, within(list, from.x() - dx, from.y() - dy));
     }
     return list;
+  }
+
+  /** Makes this switch show the variable, and turn it when tapped. */
+  void bindSwitch(Node toggle, String variable) {
+    toggle.value = variables.isSet(variable) ? "1" : "0";
+    toggle.press = () -> set(variable, variables.isSet(variable) ? "0" : "1");
   }
 
   public void focus(Node field) {
@@ -209,12 +274,18 @@ public final class RunningApp {
     }
   }
 
+  /** Whether the screen has a back button, and gives way to a swipe from its edge. */
   public boolean canGoBack() {
-    return stack.size() > 1;
+    return hasBackButton(pages());
+  }
+
+  static boolean hasBackButton(List<Page> pages) {
+    Page top = pages.get(pages.size() - 1);
+    return pages.size() > 1 && !top.presented() && top.surface() == null;
   }
 
   public void goBack() {
-    if (canGoBack()) {
+    if (stack.size() > 1) {
       stack.remove(stack.size() - 1);
       show();
     }
@@ -228,24 +299,12 @@ public final class RunningApp {
         Map.of("url", url));
   }
 
-  /** The button that accepts or dismisses the alert on this screen, if there is one. */
-  public @Nullable Node alertButton(Screen screen, boolean accept) {
-    AppSpec.Alert shown = spec.alerts().get(alert);
-    List<Node> buttons = screen.alertButtons();
-    for (int i = buttons.size() - 1; shown != null && i >= 0; i--) {
-      if (shown.buttons().get(i).cancel() != accept || buttons.size() == 1) {
-        return buttons.get(i);
-      }
-    }
-    return null;
-  }
-
   static String masked(String text) {
     return "•".repeat(text.codePointCount(0, text.length()));
   }
 
-  Page page() {
-    return spec.screen(stack.get(stack.size() - 1));
+  private List<Page> pages() {
+    return stack.stream().map(spec::screen).toList();
   }
 
   Offset offset(Node list) {
@@ -278,9 +337,18 @@ public final class RunningApp {
       case SET -> set(target, value);
       case ADD -> set(target, variables.number(target).add(new BigDecimal(value)).toPlainString());
       case EFFECT -> effects.add(new Effect(target, value));
-      case ALERT -> alert = target;
+      case ALERT -> raise(target);
       case BLUR -> blur();
       case EXIT -> exited = true;
+    }
+  }
+
+  private void raise(String name) {
+    AppSpec.Alert raised = spec.alerts().get(name);
+    if (raised != null && raised.style() == AlertStyle.SYSTEM) {
+      prompt = name;
+    } else {
+      alert = name;
     }
   }
 
@@ -300,6 +368,6 @@ public final class RunningApp {
   private void show() {
     shownAt = System.currentTimeMillis();
     blur();
-    perform(page().onShow(), Map.of());
+    perform(spec.screen(stack.get(stack.size() - 1)).onShow(), Map.of());
   }
 }

@@ -11,6 +11,8 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.Set;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
@@ -25,6 +27,10 @@ public final class Screenshot {
   private static final int ON = 0x34c759;
   private static final int PAPER = 0xffffff;
   private static final int MAX_CHARS = 200;
+
+  /** Inside these, a button is tinted text with no background. */
+  private static final Set<String> PLAIN_BUTTON_HOSTS =
+      Set.of("NavigationBar", "TabBar", "Toolbar", "Alert", "Sheet", "Cell", "Keyboard");
 
   private final Graphics2D canvas;
   private boolean hasFonts = true;
@@ -43,7 +49,12 @@ public final class Screenshot {
     Graphics2D canvas = image.createGraphics();
     canvas.scale(screen.scale(), screen.scale());
     canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-    new Screenshot(canvas).paint(screen.root(), screen.root());
+    Screenshot picture = new Screenshot(canvas);
+    picture.paint(screen.root());
+    Node prompt = screen.prompt();
+    if (prompt != null) {
+      picture.paint(prompt);
+    }
     canvas.dispose();
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     try (ImageOutputStream out = new MemoryCacheImageOutputStream(png)) {
@@ -54,48 +65,65 @@ public final class Screenshot {
     return png.toByteArray();
   }
 
-  private void paint(Node node, Node parent) {
-    if (!node.rect.intersection(node.clip).isEmpty()) {
+  private void paint(Node node) {
+    if (node.shows()) {
       canvas.setClip(shape(node.clip));
-      draw(node, parent);
+      draw(node);
     }
-    for (Node child : node.children) {
-      paint(child, node);
-    }
+    // A bar is listed before the content that runs under it, so it is painted last.
+    node.children.stream()
+        .sorted(Comparator.comparing(child -> ElementTypes.isBar(child.type)))
+        .forEach(this::paint);
   }
 
-  private void draw(Node node, Node parent) {
+  private void draw(Node node) {
     Rect rect = node.rect;
-    boolean inChrome = parent.type.equals("NavigationBar") || parent.type.equals("Alert");
+    boolean plain = node.closest(up -> PLAIN_BUTTON_HOSTS.contains(up.type)) != null;
     switch (node.type) {
       case "Application" -> fill(rect, PAPER, 0);
       case "NavigationBar" -> fill(new Rect(0, 0, rect.width(), rect.bottom()), PANEL, 0);
+      case "TabBar", "Toolbar" -> fill(rect, PANEL, 0);
       case "Button" -> {
-        if (!inChrome) {
+        if (!plain) {
           fill(rect, node.enabled ? TINT : LINE, 12);
         }
-        write(node.label, rect, inChrome ? TINT : PAPER, true);
+        if (!isInRow(node)) {
+          write(node.label, rect, plain ? TINT : PAPER, true);
+        }
       }
-      case "Cell" -> {
-        fill(new Rect(rect.x() + 8, rect.bottom() - 1, rect.width() - 8, 1), LINE, 0);
-        write(node.label, rect, INK, false);
-      }
+      case "Cell" -> fill(new Rect(rect.x() + 8, rect.bottom() - 1, rect.width() - 8, 1), LINE, 0);
       case "Switch" -> drawSwitch(node);
-      case "Keyboard" -> drawKeys(rect);
+      case "Keyboard" -> fill(new Rect(0, rect.y(), rect.width(), node.clip.height()), LINE, 0);
+      case "Key" -> {
+        fill(new Rect(rect.x() + 3, rect.y() + 5, rect.width() - 6, rect.height() - 10), PAPER, 8);
+        write(node.label, rect, INK, true);
+      }
       case "Image" -> fill(rect, LINE, 8);
-      case "Alert" -> {
+      case "Alert", "Sheet" -> {
         canvas.setColor(new Color(0, 0, 0, 90));
         canvas.fill(shape(node.clip));
         fill(rect, PANEL, 24);
       }
       default -> {
-        if (Node.isField(node.type)) {
+        if (node.isField()) {
           drawField(node);
-        } else if (!node.transparent && node.children.isEmpty()) {
-          write(node.text(), rect, INK, inChrome);
+        } else if (node.backdrop && node.press == null) {
+          // A presented screen hides the one beneath it; an alert's backdrop only dims it.
+          fill(rect, PAPER, 0);
+        } else if (node.children.isEmpty() && !isButtonCaption(node)) {
+          write(node.label.isEmpty() ? node.value : node.label, rect, INK, plain && !isInRow(node));
         }
       }
     }
+  }
+
+  private static boolean isInRow(Node node) {
+    return node.closest(up -> up.type.equals("Cell")) != null;
+  }
+
+  /** A button outside a row writes its own label. */
+  private static boolean isButtonCaption(Node node) {
+    return node.parent != null && node.parent.type.equals("Button") && !isInRow(node);
   }
 
   private void drawField(Node field) {
@@ -111,24 +139,9 @@ public final class Screenshot {
     Rect track = new Rect(toggle.rect.right() - 51, toggle.rect.midY() - 15, 51, 31);
     fill(track, on ? ON : LINE, 31);
     fill(new Rect(track.x() + (on ? 22 : 2), track.y() + 2, 27, 27), PAPER, 27);
-    write(toggle.label, toggle.rect, INK, false);
-  }
-
-  private void drawKeys(Rect frame) {
-    fill(frame, LINE, 0);
-    double width = frame.width() / 10;
-    double height = frame.height() / 6;
-    double top = frame.y() + height / 2;
-    for (String row : new String[] {"qwertyuiop", "asdfghjkl", "zxcvbnm"}) {
-      double left = frame.midX() - row.length() * width / 2;
-      for (int i = 0; i < row.length(); i++) {
-        Rect key = new Rect(left + i * width + 3, top, width - 6, height - 10);
-        fill(key, PAPER, 8);
-        write(row.substring(i, i + 1), key, INK, true);
-      }
-      top += height;
+    if (!isInRow(toggle)) {
+      write(toggle.label, toggle.rect, INK, false);
     }
-    fill(new Rect(frame.x() + 2.5 * width, top, 5 * width, height - 10), PAPER, 8);
   }
 
   private void fill(Rect rect, int colour, double arc) {
@@ -160,7 +173,9 @@ public final class Screenshot {
   }
 
   private static double left(Rect box, double width, boolean centred) {
-    return centred ? Math.max(box.x(), box.midX() - width / 2) : box.x() + 8;
+    return centred
+        ? Math.max(box.x(), box.midX() - width / 2)
+        : box.x() + (box.height() > 24 ? 8 : 0);
   }
 
   private static Rectangle2D shape(Rect rect) {

@@ -1,61 +1,164 @@
 package dev.truetap.stub.internal.app;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.stub.internal.app.Acquisition.Entry;
+import dev.truetap.stub.internal.app.Acquisition.Walk;
 import dev.truetap.stub.internal.json.Json;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The runner's flat form of a tree. A node that is left out hands its children to its parent. */
-public record Snapshot(boolean raw, boolean interactiveOnly, long maxDepth) {
-  public ArrayNode of(Node root) {
-    ArrayNode nodes = Json.array();
-    add(nodes, root, -1, 0);
-    return nodes;
-  }
+/**
+ * Derives the reply to a {@code snapshot} from a screen, in the runner's steps: read the tree, clip
+ * it, narrow it to the scope, and leave out what has no text and is no control.
+ *
+ * @param scope text to look for, or empty for the whole tree
+ * @param degraded whether the runner has given up on XCTest for now; a raw snapshot still tries it
+ */
+public record Snapshot(boolean raw, long maxDepth, String scope, boolean degraded) {
+  private static final int PRIVATE_MAX_DEPTH = 64;
+  private static final Set<String> PRESENTATIONS = Set.of("Sheet", "Drawer", "Alert", "Dialog");
 
-  /** One node on its own, as a query returns it. */
+  /** A node that is in the reply. */
+  private record Place(int index, int depth) {}
+
+  /** One node on its own, as a query returns it: with its own label and its whole frame. */
   public static ObjectNode single(Node node) {
-    return describe(node, 0, 0);
+    Entry entry = new Entry(node, node.label, null);
+    entry.hittable = true;
+    return entry.toJson(0, 0).remove(List.of("placeholder", "focused"));
   }
 
-  private void add(ArrayNode nodes, Node node, int parent, int depth) {
-    if (depth > maxDepth || (node.folded && !raw)) {
-      return;
+  public ObjectNode of(Screen screen) {
+    Node prompt = screen.prompt();
+    ObjectNode data =
+        prompt == null
+            ? ofApp(screen)
+            : present(Acquisition.ofPrompt(prompt)).put("presentedSurface", "presented");
+    AppSpec.Surface surface = screen.surface();
+    if (surface != null) {
+      data.putObject("systemSurface").put("bundleId", surface.bundleId).put("kind", surface.kind);
     }
-    int index = nodes.size();
-    boolean kept = depth == 0 || !interactiveOnly || node.isInteractive();
-    if (kept) {
-      ObjectNode json = describe(node, index, depth);
-      nodes.add(parent < 0 ? json : json.put("parentIndex", parent));
-    }
-    for (Node child : node.children) {
-      add(nodes, child, kept ? index : parent, kept ? depth + 1 : depth);
-    }
+    return data;
   }
 
-  private static ObjectNode describe(Node node, int index, int depth) {
-    ObjectNode json = Json.object().put("index", index).put("depth", depth).put("type", node.type);
-    putText(json, "label", node.label);
-    putText(json, "identifier", node.id);
-    putText(json, "value", node.value);
-    putText(json, "placeholder", node.placeholder);
-    json.set("rect", node.rect.toJson());
-    json.put("enabled", node.enabled).put("hittable", node.centreShows());
-    putFlag(json, "focused", node.focused);
-    putFlag(json, "selected", node.selected);
-    putFlag(json, "hiddenContentAbove", node.hiddenAbove);
-    putFlag(json, "hiddenContentBelow", node.hiddenBelow);
-    return json;
+  private ObjectNode ofApp(Screen screen) {
+    long levels = raw && scope.isEmpty() ? maxDepth : Integer.MAX_VALUE;
+    Acquisition tree =
+        degraded && !raw
+            ? null
+            : Acquisition.of(screen.root(), raw ? Walk.RAW : Walk.REGULAR, levels);
+    ObjectNode quality = Json.object().put("state", "healthy").put("backend", "tree");
+    boolean byXctest = tree != null && !tree.overflowed;
+    if (tree == null || tree.overflowed) {
+      quality
+          .put("state", "recovered")
+          .put("backend", "private-ax")
+          .put("reason", tree == null ? "XCTest was slow of late" : "the tree has too many nodes")
+          .put("reasonCode", tree == null ? "deferred" : "capture-failed");
+      tree = Acquisition.of(screen.root(), Walk.PRIVATE, Math.min(levels, PRIVATE_MAX_DEPTH));
+    }
+    boolean presented = tree.entries.stream().anyMatch(e -> PRESENTATIONS.contains(e.node.type));
+    ObjectNode data = present(tree);
+    if (isSparse(scope.isEmpty() ? data.path("nodes") : data.at("/qualityPayload/nodes"), tree)) {
+      data.put("truncated", true);
+      quality.put("state", "sparse");
+      if (byXctest) {
+        quality.put("reason", "the tree has no content").put("reasonCode", "sparse-tree");
+      }
+    }
+    quality.putObject("timing").put("acquisitionMs", 0).put("presentationMs", 0);
+    data.set("snapshotQuality", quality);
+    data.put("presentedSurface", presented ? "presented" : "unknown");
+    if (byXctest) {
+      Rect band = screen.keyboardBand();
+      ObjectNode keyboard =
+          data.putObject("keyboard").put("kind", band == null ? "absent" : "visible");
+      if (band != null) {
+        keyboard.set("frame", band.toJson());
+      }
+    }
+    return data;
   }
 
-  private static void putText(ObjectNode json, String name, String text) {
-    if (!text.isEmpty()) {
-      json.put(name, text);
+  /** Whether these nodes are only containers, with nothing to read or to address. */
+  private static boolean isSparse(JsonNode nodes, Acquisition tree) {
+    for (JsonNode node : nodes) {
+      String type = node.path("type").asText();
+      boolean backdrop =
+          !node.path("hittable").asBoolean() && node.path("rect").equals(tree.viewport.toJson());
+      boolean empty =
+          (type.equals("Other") || type.equals("ScrollView"))
+              && !node.has("label")
+              && !node.has("value")
+              && (!node.has("identifier") || backdrop);
+      if (!empty && !type.equals("Application") && !type.equals("Window")) {
+        return false;
+      }
     }
+    return true;
   }
 
-  private static void putFlag(ObjectNode json, String name, boolean set) {
-    if (set) {
-      json.put(name, true);
+  private ObjectNode present(Acquisition tree) {
+    VisibilityFold fold = raw ? null : new VisibilityFold(tree);
+    List<Entry> entries = fold == null ? tree.entries : fold.kept;
+    ObjectNode data = Json.object();
+    data.set("nodes", nodes(scope.isEmpty() ? entries : scoped(entries), maxDepth));
+    data.put("truncated", tree.overflowed);
+    if (!scope.isEmpty()) {
+      ObjectNode whole = data.putObject("qualityPayload");
+      whole.set("nodes", nodes(entries, Integer.MAX_VALUE));
+      whole.put("truncated", tree.overflowed).putNull("scope");
     }
+    if (fold != null && fold.clipped + fold.dropped > 0) {
+      data.putArray("snapshotQualityNotes")
+          .addObject()
+          .put("code", "regular-geometry-clipped")
+          .put("clippedNodeCount", fold.clipped)
+          .put("droppedNodeCount", fold.dropped);
+    }
+    return data;
+  }
+
+  /**
+   * The first entry whose texts contain the scope, with all below it. An inherited label counts.
+   */
+  private List<Entry> scoped(List<Entry> entries) {
+    String wanted = scope.toLowerCase(Locale.ROOT);
+    for (int start = 0; start < entries.size(); start++) {
+      Entry top = entries.get(start);
+      if (top.texts().stream().anyMatch(text -> text.toLowerCase(Locale.ROOT).contains(wanted))) {
+        int end = start + 1;
+        while (end < entries.size() && entries.get(end).depth > top.depth) {
+          end++;
+        }
+        return entries.subList(start, end);
+      }
+    }
+    return List.of();
+  }
+
+  /** An entry that is left out hands its children to its parent. */
+  private ArrayNode nodes(List<Entry> entries, long depthLimit) {
+    ArrayNode nodes = Json.array();
+    Map<Entry, @Nullable Place> nearest = new HashMap<>();
+    for (Entry entry : entries) {
+      Place parent = entry.parent == null ? null : nearest.get(entry.parent);
+      int depth = parent == null ? 0 : parent.depth() + 1;
+      boolean wanted = raw || depth == 0 || entry.hasText() || ElementTypes.isControl(entry.type);
+      if (wanted && depth <= depthLimit) {
+        ObjectNode json = entry.toJson(nodes.size(), depth);
+        nearest.put(entry, new Place(nodes.size(), depth));
+        nodes.add(parent == null ? json : json.put("parentIndex", parent.index()));
+      } else {
+        nearest.put(entry, parent);
+      }
+    }
+    return nodes;
   }
 }

@@ -3,6 +3,7 @@ package dev.truetap.stub.internal.device;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.app.AppSpec;
+import dev.truetap.stub.internal.app.Dialog;
 import dev.truetap.stub.internal.app.Rect;
 import dev.truetap.stub.internal.app.RunningApp;
 import dev.truetap.stub.internal.app.Screen;
@@ -46,6 +47,10 @@ public final class Simulator implements Closeable {
   private String foreground = "";
   private String orientation = "portrait";
   private String commandId = "";
+  private @Nullable SystemPrompt prompt;
+
+  /** Until when, in epoch milliseconds, snapshots come from the runner's private backend. */
+  private long degradedUntil;
 
   /** Counts installs, so that another process sees one even if nothing else has changed. */
   private long installs;
@@ -105,13 +110,69 @@ public final class Simulator implements Closeable {
   }
 
   public Screen screen() {
-    return front().screen(display());
+    return withPrompt(front().screen(display()));
   }
 
+  /** The screen as it would be with no sign-in page or payment sheet over the app. */
+  public Screen screenBeneathSurface() {
+    return withPrompt(front().ownScreen(display()));
+  }
+
+  private Screen withPrompt(Screen screen) {
+    SystemPrompt shown = prompt;
+    if (shown != null) {
+      screen.cover(
+          new Dialog(
+              shown.title(), shown.message(), shown.buttons(), false, -1, i -> answer(shown, i)));
+    }
+    return screen;
+  }
+
+  private void answer(SystemPrompt shown, int button) {
+    prompt = null;
+    if (button == shown.buttons().size() - 1 && installed.has(shown.bundleId())) {
+      try {
+        activate(shown.bundleId()).open(shown.url());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /** Shows a system prompt over whatever is in front, until one of its buttons is tapped. */
+  public void raisePrompt(String title, String message, List<String> buttons) {
+    prompt = new SystemPrompt(title, message, List.copyOf(buttons), "", "");
+  }
+
+  /**
+   * Gives a link to an installed app, after a system prompt if {@code confirm} or its app file asks
+   * for one.
+   */
+  public void openUrl(String bundleId, String url, boolean confirm) throws IOException {
+    AppSpec app = spec(bundleId);
+    if (confirm || app.confirmLinks()) {
+      prompt = SystemPrompt.beforeLink(app.name(), bundleId, url);
+    } else {
+      activate(bundleId).open(url);
+    }
+  }
+
+  /** Makes snapshots come from the runner's private backend for this long; 0 ends that. */
+  public void degradeSnapshots(long millis) {
+    long now = System.currentTimeMillis();
+    degradedUntil = millis == 0 ? 0 : now + Math.min(millis, Integer.MAX_VALUE);
+  }
+
+  public boolean snapshotsDegraded() {
+    return System.currentTimeMillis() < degradedUntil;
+  }
+
+  /** The display is as large as the app in front says. */
   public Rect display() {
+    Rect upright = front().spec().display();
     return orientation.startsWith("landscape")
-        ? new Rect(0, 0, 844, 390)
-        : new Rect(0, 0, 390, 844);
+        ? new Rect(0, 0, upright.height(), upright.width())
+        : upright;
   }
 
   public void rotate(String newOrientation) {
@@ -155,6 +216,8 @@ public final class Simulator implements Closeable {
   public boolean reset() throws IOException {
     running.clear();
     orientation = "portrait";
+    prompt = null;
+    degradedUntil = 0;
     for (String bundleId : installed.bundleIds()) {
       installed.clearData(bundleId);
     }
@@ -180,6 +243,8 @@ public final class Simulator implements Closeable {
     foreground = state.text("foreground", "");
     orientation = state.text("orientation", "portrait");
     installs = state.raw("installs").asLong();
+    degradedUntil = state.raw("degradedUntil").asLong();
+    prompt = state.has("prompt") ? SystemPrompt.read(state.object("prompt")) : null;
     running.clear();
     for (Map.Entry<String, JsonNode> app : state.raw("running").properties()) {
       if (app.getKey().equals(HOST_APP) || installed.has(app.getKey())) {
@@ -208,7 +273,11 @@ public final class Simulator implements Closeable {
             .put("version", VERSION)
             .put("installs", installs)
             .put("foreground", foreground)
-            .put("orientation", orientation);
+            .put("orientation", orientation)
+            .put("degradedUntil", degradedUntil);
+    if (prompt != null) {
+      state.set("prompt", prompt.toJson());
+    }
     ObjectNode apps = state.putObject("running");
     for (RunningApp app : List.copyOf(running.values())) {
       String bundleId = app.spec().bundleId();

@@ -28,22 +28,23 @@ final class Reads {
 
   ObjectNode snapshot(Command command) {
     Fields fields = command.fields();
-    Screen screen = device.screen();
-    String scope = fields.text("scope", "").strip();
-    Node root = scope.isEmpty() ? screen.root() : screen.containing(scope);
+    boolean observing = fields.flag("observeOnly", false);
+    boolean degraded =
+        device.snapshotsDegraded() || fields.raw("preferredBackend").asText().equals("private-ax");
+    // On iOS the runner makes nothing of interactiveOnly: its own client does that filtering.
     Snapshot snapshot =
         new Snapshot(
             fields.flag("raw", false),
-            fields.flag("interactiveOnly", false),
-            (long) fields.number("depth", Integer.MAX_VALUE));
-    ObjectNode data = Json.object();
-    data.set("nodes", root == null ? Json.array() : snapshot.of(root));
-    data.put("truncated", false);
-    Node keyboard = screen.keyboard();
-    ObjectNode band =
-        data.putObject("keyboard").put("kind", keyboard == null ? "absent" : "visible");
-    if (keyboard != null) {
-      band.set("frame", keyboard.rect().toJson());
+            (long) fields.number("depth", Integer.MAX_VALUE),
+            fields.text("scope", "").strip(),
+            degraded);
+    ObjectNode data = snapshot.of(observing ? device.screenBeneathSurface() : device.screen());
+    if (observing) {
+      data.putObject("observation")
+          .put("mode", "observe-only")
+          .put("activationPerformed", false)
+          .put("appState", "runningForeground")
+          .put("appStateSource", "xcuiapplication-state");
     }
     return data;
   }
@@ -56,6 +57,7 @@ final class Reads {
             .select(command.fields().text("selectorKey"), command.fields().text("selectorValue"))
             .stream()
             .filter(screen::isReachable)
+            .limit(2)
             .toList();
     if (matches.size() > 1) {
       throw new RefusalException("AMBIGUOUS_MATCH", "selector matched multiple elements");
@@ -73,8 +75,7 @@ final class Reads {
 
   ObjectNode findText(Command command) {
     command.require("text");
-    return Json.object()
-        .put("found", device.screen().containing(command.fields().text("text")) != null);
+    return Json.object().put("found", device.screen().contains(command.fields().text("text")));
   }
 
   ObjectNode readText(Command command) {
@@ -105,14 +106,19 @@ final class Reads {
     return data;
   }
 
-  /** As in the real runner, {@code x2} and {@code y2} are a size and not a corner. */
+  /**
+   * As in the real runner, {@code x2} and {@code y2} are a size and not a corner. It ends above the
+   * keyboard, unless that would leave less than a quarter of the display.
+   */
   ObjectNode gestureViewport() {
     Rect display = device.display();
+    Node keyboard = device.screen().keyboard();
+    double free = keyboard == null ? display.height() : keyboard.rect().y();
     return Reply.message("gestureViewport")
         .put("x", display.x())
         .put("y", display.y())
         .put("x2", display.width())
-        .put("y2", display.height());
+        .put("y2", free < display.height() / 4 ? display.height() : free);
   }
 
   ObjectNode appState(Command command) {

@@ -129,7 +129,7 @@ final class Simctl {
         boolean owned = web ? url.startsWith(known) : !scheme.isEmpty() && known.startsWith(scheme);
         if (owned) {
           device.record("openurl", "").put("text", url).put("bundleId", bundleId);
-          device.activate(bundleId).open(url);
+          device.openUrl(bundleId, url, false);
           return Outcome.DONE;
         }
       }
