@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parentIndex the {@code index} of the parent, or -1 for a root
  * @param type the XCTest type, such as {@code Button} or {@code TextField}
+ * @param label null also where the runner only lent the element a text; see {@code inheritedLabel}
  * @param hittable the runner's guess from geometry alone; null if it made none
+ * @param inheritedLabel the label that the runner gave, where that seems to be only the element's
+ *     value or the text of something inside it, which may have scrolled away
  */
 public record Node(
     int index,
@@ -24,4 +27,41 @@ public record Node(
     boolean focused,
     boolean selected,
     boolean hiddenContentAbove,
-    boolean hiddenContentBelow) {}
+    boolean hiddenContentBelow,
+    @Nullable String inheritedLabel) {
+  /** An element that has inherited no label. */
+  public Node(
+      int index,
+      int parentIndex,
+      int depth,
+      String type,
+      @Nullable String label,
+      @Nullable String identifier,
+      @Nullable String value,
+      @Nullable String placeholder,
+      Rect rect,
+      boolean enabled,
+      @Nullable Boolean hittable,
+      boolean focused,
+      boolean selected,
+      boolean hiddenContentAbove,
+      boolean hiddenContentBelow) {
+    this(
+        index,
+        parentIndex,
+        depth,
+        type,
+        label,
+        identifier,
+        value,
+        placeholder,
+        rect,
+        enabled,
+        hittable,
+        focused,
+        selected,
+        hiddenContentAbove,
+        hiddenContentBelow,
+        null);
+  }
+}

@@ -32,6 +32,9 @@ final class ElementDrivers {
                         .find("id=help")
                         .tap()),
         saying(Row.ELEMENT_COVERED, "under the keyboard").by(ElementDrivers::tapUnderKeyboard),
+        saying(Row.ELEMENT_APP_HIDDEN, "hides the app").by(ElementDrivers::expectUnderPrompt),
+        saying(Row.ELEMENT_NOT_A_FIELD, "id=help is not a text field")
+            .by(scene -> scene.device().find("id=help").fill("text")),
         saying(Row.ELEMENT_MOVING, "not come to rest").by(ElementDrivers::tapWhileSliding),
         saying(Row.ELEMENT_STALE_REF, "is gone").by(ElementDrivers::tapRefOfEarlierScreen),
         saying(Row.ELEMENT_REFS_UNUSABLE, "cannot be written").by(ElementDrivers::blockRefs),
@@ -55,6 +58,19 @@ final class ElementDrivers {
   private static void tapUnderKeyboard(Scene scene) {
     scene.device().find("id=email").tap();
     scene.mark().hurried().find("id=terms").tap();
+  }
+
+  private static void expectUnderPrompt(Scene scene) {
+    String prompt =
+        """
+        {"truncated": false, "nodes": [{"index": 0, "type": "Alert", "label": "Allow?",
+          "rect": {"x": 60, "y": 350, "width": 270, "height": 140}}]}
+        """;
+    scene.inject(
+        StubFault.on("snapshot", StubFault.Phase.AFTER_EFFECT, "data")
+            .with("body", prompt)
+            .always());
+    scene.hurried().find("id=guest").expect().toBeHidden();
   }
 
   private static void tapWhileSliding(Scene scene) {

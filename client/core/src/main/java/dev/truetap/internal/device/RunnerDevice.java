@@ -22,7 +22,7 @@ import dev.truetap.Typing;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.Session;
-import dev.truetap.internal.element.Scene;
+import dev.truetap.internal.element.Elements;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Request;
@@ -53,8 +53,8 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
   }
 
   /** The elements of a device, for the command line's views of them. */
-  public static Scene sceneOf(Device device) {
-    return ((RunnerDevice) device).scene();
+  public static Elements elementsOf(Device device) {
+    return ((RunnerDevice) device).elements();
   }
 
   @Override
@@ -74,27 +74,27 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Device withPostcondition(String selector) {
-    return new RunnerDevice(scene().withPostcondition(selector, true), home);
+    return new RunnerDevice(elements().withPostcondition(selector, true), home);
   }
 
   @Override
   public Device withPostcondition(Selector selector, boolean visible) {
-    return new RunnerDevice(scene().withPostcondition(source(selector), visible), home);
+    return new RunnerDevice(elements().withPostcondition(source(selector), visible), home);
   }
 
   @Override
   public Locator find(String selector) {
-    return scene().find(selector);
+    return elements().find(selector);
   }
 
   @Override
   public Locator find(Selector selector) {
-    return scene().find(source(selector));
+    return elements().find(source(selector));
   }
 
   @Override
   public Outline outline(Outline.Option... options) {
-    return scene().outline(options);
+    return elements().outline(options);
   }
 
   @Override
@@ -104,7 +104,7 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Snapshot snapshot(SnapshotOptions options) {
-    return read(requests -> requests.snapshot(options), Replies::snapshot);
+    return read(requests -> requests.snapshot(options), reply -> Replies.snapshot(reply, options));
   }
 
   @Override
@@ -277,8 +277,8 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
     calls.engine().close();
   }
 
-  private Scene scene() {
-    return new Scene(calls, home);
+  private Elements elements() {
+    return new Elements(calls, home);
   }
 
   private static @Nullable String source(@Nullable Selector selector) {

@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Tells each element from all others, on this screen and later ones, without regard to its place.
@@ -29,12 +31,24 @@ final class Identities {
 
   private static final int LIKENESS_CHARS = 8;
 
-  private final Tree tree;
+  private final ElementTree tree;
   private final String salt;
   private final MessageDigest sha256;
   private final String[] identities;
 
-  Identities(Tree tree, String salt, String app) {
+  private final boolean inherited;
+
+  Identities(ElementTree tree, String salt, String app) {
+    this(tree, salt, app, false);
+  }
+
+  /** The identities in refs that were stored while inherited labels still counted as labels. */
+  static Identities withInheritedLabels(ElementTree tree, String salt, String app) {
+    return new Identities(tree, salt, app, true);
+  }
+
+  private Identities(ElementTree tree, String salt, String app, boolean inherited) {
+    this.inherited = inherited;
     this.tree = tree;
     this.salt = salt;
     try {
@@ -48,7 +62,7 @@ final class Identities {
     String screen = digest(app, title());
     for (int i = 0; i < identities.length; i++) {
       Node node = tree.node(i);
-      String around = tree.parent(i) == Tree.NONE ? screen : contexts[tree.parent(i)];
+      String around = tree.parent(i) == ElementTree.NONE ? screen : contexts[tree.parent(i)];
       identities[i] =
           digest(
               around,
@@ -57,9 +71,10 @@ final class Identities {
               name(node),
               Texts.orEmpty(node.placeholder()),
               isRow(node) ? contents[i] : "",
-              Kinds.isText(node) ? "" : caption(i));
+              ElementTypes.isText(node) ? "" : caption(i));
       // Wrappers come and go with the layout.
-      boolean bare = Kinds.isWrapper(node) && name(node).isEmpty() && node.identifier() == null;
+      boolean bare =
+          ElementTypes.isWrapper(node) && name(node).isEmpty() && node.identifier() == null;
       contexts[i] = bare && !isRow(node) ? around : identities[i];
     }
     separateTwins();
@@ -74,6 +89,10 @@ final class Identities {
 
   String of(int position) {
     return identities[position];
+  }
+
+  OptionalInt find(String identity) {
+    return IntStream.range(0, identities.length).filter(i -> of(i).equals(identity)).findFirst();
   }
 
   /** Whether two identities have the same type and id, or without an id, the same label. */
@@ -93,16 +112,23 @@ final class Identities {
     return HexFormat.of().formatHex(sha256.digest(), 0, 10);
   }
 
-  private static String name(Node node) {
+  private String name(Node node) {
     String label = Texts.orEmpty(node.label());
-    boolean reads = Kinds.isText(node) || node.type().equals("Cell");
+    if (inherited) {
+      label += Texts.orEmpty(node.inheritedLabel());
+    } else if (label.equals(node.placeholder())) {
+      // While the field is empty, such a label cannot be told from an inherited one.
+      label = "";
+    }
+    boolean reads = ElementTypes.isText(node) || node.type().equals("Cell");
     return label.isEmpty() && reads ? Texts.orEmpty(node.value()) : label;
   }
 
   private static boolean isRow(Node node) {
-    boolean box = !Kinds.isField(node) && !Kinds.isBar(node) && !Kinds.scrolls(node);
+    boolean box =
+        !ElementTypes.isField(node) && !ElementTypes.isBar(node) && !ElementTypes.scrolls(node);
     return node.type().equals("Cell")
-        || Kinds.isModal(node)
+        || ElementTypes.isModal(node)
         || (box && node.rect().height() <= TALLEST_ROW);
   }
 
@@ -113,8 +139,8 @@ final class Identities {
     for (int i = contents.length - 1; i >= 0; i--) {
       Node node = tree.node(i);
       int parent = tree.parent(i);
-      String inner = Kinds.isField(node) ? "" : contents[i];
-      if (parent != Tree.NONE && !(name(node).isEmpty() && inner.isEmpty())) {
+      String inner = ElementTypes.isField(node) ? "" : contents[i];
+      if (parent != ElementTree.NONE && !(name(node).isEmpty() && inner.isEmpty())) {
         contents[parent] = digest(contents[parent], name(node), inner);
       }
     }
@@ -127,13 +153,14 @@ final class Identities {
   private String caption(int position) {
     String line = line(position);
     Node node = tree.node(position);
-    boolean inCard = node.type().equals("Button") && tree.reach().scroller(position) != Tree.NONE;
+    boolean inCard =
+        node.type().equals("Button") && tree.layout().scroller(position) != ElementTree.NONE;
     if (!line.isEmpty() || !inCard) {
       return line;
     }
     StringBuilder before = new StringBuilder();
     for (int i = Math.max(0, position - NEIGHBOURS); i < position; i++) {
-      if (Kinds.isText(tree.node(i)) && tree.parent(i) == tree.parent(position)) {
+      if (ElementTypes.isText(tree.node(i)) && tree.parent(i) == tree.parent(position)) {
         before.append(name(tree.node(i))).append('\n');
       }
     }
@@ -147,7 +174,7 @@ final class Identities {
     for (int i = Math.max(0, position - NEIGHBOURS); i <= last; i++) {
       Node other = tree.node(i);
       double middle = other.rect().center().y();
-      if (Kinds.isText(other)
+      if (ElementTypes.isText(other)
           && tree.parent(i) == tree.parent(position)
           && rect.height() <= TALLEST_ROW
           && middle >= rect.y()
@@ -165,8 +192,8 @@ final class Identities {
       int parent = tree.parent(i);
       if (node.type().equals("NavigationBar")) {
         title.append(Texts.orEmpty(node.identifier())).append('\n');
-      } else if (Kinds.isText(node)
-          && parent != Tree.NONE
+      } else if (ElementTypes.isText(node)
+          && parent != ElementTree.NONE
           && tree.node(parent).type().equals("NavigationBar")) {
         title.append(name(node)).append('\n');
       }
@@ -181,7 +208,7 @@ final class Identities {
       counts.merge(identities[i], 1, Integer::sum);
       Node node = tree.node(i);
       // The keyboard comes up between two fields, and moves nothing.
-      if (!Kinds.isWrapper(node) && !tree.reach().inKeyboard(i)) {
+      if (!ElementTypes.isWrapper(node) && !tree.layout().inKeyboard(i)) {
         all.append(identities[i]).append(node.rect().x()).append(',').append(node.rect().y());
       }
     }

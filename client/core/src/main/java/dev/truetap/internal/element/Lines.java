@@ -23,22 +23,24 @@ final class Lines {
   }
 
   /** For an outline: all that tells the element's state. Plain text goes without its type. */
-  static String full(Tree tree, int position) {
+  static String full(ElementTree tree, int position) {
     Node node = tree.node(position);
-    StringJoiner line = name(node, !Kinds.isText(node) || Texts.orEmpty(node.label()).isEmpty());
-    String value = Kinds.value(node);
-    if (Kinds.isSwitch(node) && (value.equals("0") || value.equals("1"))) {
-      line.add(Kinds.isChecked(node) ? "checked" : "unchecked");
+    StringJoiner line =
+        name(node, !ElementTypes.isText(node) || Texts.orEmpty(node.label()).isEmpty());
+    String value = ElementTypes.value(node);
+    if (ElementTypes.isSwitch(node) && (value.equals("0") || value.equals("1"))) {
+      line.add(ElementTypes.isChecked(node) ? "checked" : "unchecked");
     } else if (!value.isEmpty() && !value.equals(node.label())) {
-      line.add(Kinds.isSecure(node) ? "filled" : "value=" + Texts.quote(value, LONGEST_TEXT));
+      line.add(
+          ElementTypes.isSecure(node) ? "filled" : "value=" + Texts.quote(value, LONGEST_TEXT));
     }
-    Reach reach = tree.reach();
-    boolean exposed = reach.exposed(position).isPresent();
-    flag(line, !reach.enabled(position), "disabled");
+    Layout layout = tree.layout();
+    boolean exposed = layout.exposed(position).isPresent();
+    flag(line, !layout.enabled(position), "disabled");
     flag(line, node.focused(), "focused");
     flag(line, node.selected(), "selected");
     flag(line, !exposed, "offscreen");
-    flag(line, exposed && reach.clear(position).isEmpty(), "covered");
+    flag(line, exposed && layout.clear(position).isEmpty(), "covered");
     flag(line, node.hiddenContentAbove(), "more-above");
     flag(line, node.hiddenContentBelow(), "more-below");
     return line.toString();

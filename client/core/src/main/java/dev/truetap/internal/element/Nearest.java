@@ -21,7 +21,7 @@ final class Nearest {
   private Nearest() {}
 
   /** The elements whose text is most like the one asked for, best first, each text once. */
-  static List<Node> to(Query query, Tree tree) {
+  static List<Node> to(Query query, ElementTree tree) {
     TextTerm term =
         query.texts.stream()
             .min(Comparator.comparing(text -> text.field() == Selector.Field.TYPE))
@@ -31,7 +31,7 @@ final class Nearest {
     for (int i = 0; i < tree.size(); i++) {
       Node node = tree.node(i);
       String text = text(node, term.field());
-      if (!text.isEmpty() && !tree.isApp(i) && !Kinds.isKeyboard(node)) {
+      if (!text.isEmpty() && !tree.isApp(i) && !ElementTypes.isKeyboard(node)) {
         candidates.computeIfAbsent(text, key -> new Candidate(node, likeness(wanted, pairs(key))));
       }
     }

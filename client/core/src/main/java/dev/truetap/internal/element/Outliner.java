@@ -15,14 +15,14 @@ import java.util.StringJoiner;
 final class Outliner {
   private static final int DEEPEST = 20;
 
-  private final Tree tree;
+  private final ElementTree tree;
   private final BitSet worthShowing;
   private final BitSet listed;
   private final int[] depths;
 
   private record Line(int position, String text, Refs.Shown shown) {}
 
-  Outliner(Tree tree, boolean interactive, boolean everything) {
+  Outliner(ElementTree tree, boolean interactive, boolean everything) {
     this.tree = tree;
     worthShowing = worthShowing(tree);
     if (everything) {
@@ -32,17 +32,17 @@ final class Outliner {
     int[] above = tree.nearestAncestors(listed::get);
     depths = new int[tree.size()];
     for (int i = 0; i < depths.length; i++) {
-      depths[i] = above[i] == Tree.NONE ? 0 : Math.min(DEEPEST, depths[above[i]] + 1);
+      depths[i] = above[i] == ElementTree.NONE ? 0 : Math.min(DEEPEST, depths[above[i]] + 1);
     }
   }
 
-  Scene.View withoutRefs() {
+  Elements.View withoutRefs() {
     return view(
         listed.stream().mapToObj(i -> indented(i, Lines.full(tree, i))).toList(), "(no elements)");
   }
 
   /** Gives out refs, and records what is shown for the next diff. */
-  Scene.View withRefs(Refs refs, String app, boolean diff) {
+  Elements.View withRefs(Refs refs, String app, boolean diff) {
     Identities identities = new Identities(tree, refs.salt(), app);
     List<Line> lines = new ArrayList<>();
     Set<Integer> present = new HashSet<>();
@@ -53,7 +53,8 @@ final class Outliner {
         Node node = tree.node(i);
         String text = "@e" + ref + " " + Lines.full(tree, i);
         // A line cuts a long value short, and a change can lie beyond the cut.
-        String digest = identities.digest(text, Kinds.isSecure(node) ? "" : Kinds.value(node));
+        String digest =
+            identities.digest(text, ElementTypes.isSecure(node) ? "" : ElementTypes.value(node));
         lines.add(new Line(i, text, new Refs.Shown(ref, Lines.type(node), digest)));
       }
     }
@@ -80,20 +81,25 @@ final class Outliner {
     return "  ".repeat(depths[position]) + line;
   }
 
-  private Scene.View view(List<String> lines, String none) {
-    String keyboard = tree.reach().keyboard() == null ? "" : "\n(keyboard is up)";
-    return new Scene.View(
-        noted(lines, tree.truncated(), none) + keyboard,
+  private Elements.View view(List<String> lines, String none) {
+    String keyboard = tree.layout().keyboard() == null ? "" : "\n(keyboard is up)";
+    String system =
+        tree.snapshot().systemSurface() == null
+            ? ""
+            : "\n(this is the system's, and hides the app)";
+    return new Elements.View(
+        noted(lines, tree.truncated(), none) + keyboard + system,
         listed.stream().mapToObj(tree::node).toList(),
         tree.snapshot());
   }
 
   private List<String> difference(List<Refs.Shown> before, List<Line> now, Set<Integer> present) {
     List<String> out = new ArrayList<>();
+    boolean whole = !tree.truncated() && tree.snapshot().systemSurface() == null;
     Map<Integer, Integer> places = new HashMap<>();
     for (Refs.Shown old : before) {
       places.put(old.ref(), places.size());
-      if (!present.contains(old.ref()) && !tree.truncated()) {
+      if (!present.contains(old.ref()) && whole) {
         out.add("- @e" + old.ref() + " " + Printable.of(String.valueOf(old.type())));
       }
     }
@@ -115,45 +121,46 @@ final class Outliner {
   }
 
   /** All but bare wrappers, the keys, and text that repeats the label of what it is in. */
-  private static BitSet worthShowing(Tree tree) {
+  private static BitSet worthShowing(ElementTree tree) {
     BitSet shown = new BitSet();
     int[] above = new int[tree.size()];
     for (int i = 0; i < above.length; i++) {
       Node node = tree.node(i);
       int parent = tree.parent(i);
-      above[i] = parent == Tree.NONE || shown.get(parent) ? parent : above[parent];
+      above[i] = parent == ElementTree.NONE || shown.get(parent) ? parent : above[parent];
       String label = Texts.orEmpty(node.label());
-      boolean repeats = above[i] != Tree.NONE && label.equals(tree.node(above[i]).label());
-      String value = Kinds.value(node);
+      boolean repeats = above[i] != ElementTree.NONE && label.equals(tree.node(above[i]).label());
+      String value = ElementTypes.value(node);
       boolean tells =
           (!label.isEmpty() && !repeats)
               || !Texts.orEmpty(node.identifier()).isEmpty()
               || (!value.isEmpty() && !value.equals(label));
-      boolean matters = Kinds.isControl(node) || Kinds.scrolls(node) || Kinds.isModal(node);
-      shown.set(i, !tree.isApp(i) && !tree.reach().inKeyboard(i) && (tells || matters));
+      boolean matters =
+          ElementTypes.isControl(node) || ElementTypes.scrolls(node) || ElementTypes.isModal(node);
+      shown.set(i, !tree.isApp(i) && !tree.layout().inKeyboard(i) && (tells || matters));
     }
     return shown;
   }
 
   /** Controls and lists, with the text of alerts and of controls that have no label. */
-  private static BitSet interactive(Tree tree, BitSet shown) {
+  private static BitSet interactive(ElementTree tree, BitSet shown) {
     int[] explained =
         tree.nearestAncestors(
             i ->
-                Kinds.isModal(tree.node(i))
-                    || (Kinds.isControl(tree.node(i))
+                ElementTypes.isModal(tree.node(i))
+                    || (ElementTypes.isControl(tree.node(i))
                         && Texts.orEmpty(tree.node(i).label()).isEmpty()));
     BitSet kept = new BitSet();
     for (int i = shown.nextSetBit(0); i >= 0; i = shown.nextSetBit(i + 1)) {
       Node node = tree.node(i);
       kept.set(
           i,
-          Kinds.isControl(node)
-              || Kinds.scrolls(node)
-              || Kinds.isModal(node)
+          ElementTypes.isControl(node)
+              || ElementTypes.scrolls(node)
+              || ElementTypes.isModal(node)
               // A custom control has the type Other.
-              || (Kinds.isWrapper(node) && !Texts.orEmpty(node.label()).isEmpty())
-              || (Kinds.isText(node) && explained[i] != Tree.NONE));
+              || (ElementTypes.isWrapper(node) && !Texts.orEmpty(node.label()).isEmpty())
+              || (ElementTypes.isText(node) && explained[i] != ElementTree.NONE));
     }
     return kept;
   }

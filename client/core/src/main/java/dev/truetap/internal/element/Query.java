@@ -5,6 +5,7 @@ import dev.truetap.Selector;
 import dev.truetap.Snapshot;
 import dev.truetap.internal.io.Printable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +38,24 @@ public final class Query {
 
   /** The matches in a snapshot. The selector must hold no ref. */
   public List<Node> select(Snapshot snapshot) {
-    Tree tree = new Tree(snapshot);
-    return new Resolver(tree, Map.of()).matches(this).stream().map(tree::node).toList();
+    ElementTree tree = new ElementTree(snapshot);
+    return new Resolver(tree, Map.of(), new BitSet())
+        .matches(this).stream().map(tree::node).toList();
   }
 
   /** Whether one of its own terms is about this field. */
   boolean names(Selector.Field field) {
     return texts.stream().anyMatch(term -> term.field() == field);
+  }
+
+  /** Whether a term about labels, at any depth, accepts this one. */
+  boolean seeksLabel(String label) {
+    return texts.stream()
+            .anyMatch(
+                term ->
+                    (term.field() == Selector.Field.LABEL || term.field() == Selector.Field.TEXT)
+                        && term.test(label))
+        || relations.stream().anyMatch(related -> related.other().seeksLabel(label));
   }
 
   /** Every ref that it names, at any depth. */

@@ -1,6 +1,7 @@
 package dev.truetap.internal.element;
 
 import dev.truetap.Node;
+import dev.truetap.Point;
 import dev.truetap.Rect;
 import dev.truetap.Selector;
 import java.util.ArrayList;
@@ -10,13 +11,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the matches of a selector, in one pass over the tree for each selector and relation.
  *
  * @param refs the position of each ref's element, if it is still there
+ * @param ownLabels the elements whose {@link Node#inheritedLabel} has turned out to be their own
  */
-record Resolver(Tree tree, Map<Integer, Integer> refs) {
+record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) {
   /** How far two elements may overlap and still lie one above the other. */
   private static final double SLACK = 1;
 
@@ -56,7 +59,7 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
       found.set(refs.get(query.ref));
     }
     for (TextTerm term : query.texts) {
-      keep(found, i -> term.matches(tree.node(i)));
+      keep(found, i -> term.matches(tree.node(i), ownLabel(i)));
     }
     // A tap on the app would land on whatever is in the middle of the screen.
     if (found.get(0) && tree.isApp(0) && query.ref == null && !query.names(Selector.Field.TYPE)) {
@@ -72,22 +75,22 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
   private boolean is(int position, Selector.State state) {
     Node node = tree.node(position);
     return switch (state) {
-      case ENABLED -> tree.reach().enabled(position);
+      case ENABLED -> tree.layout().enabled(position);
       case FOCUSED -> node.focused();
       case SELECTED -> node.selected();
-      case CHECKED -> Kinds.isChecked(node);
-      case VISIBLE -> tree.reach().visible(position);
+      case CHECKED -> ElementTypes.isChecked(node);
+      case VISIBLE -> tree.layout().visible(position);
     };
   }
 
   private IntPredicate test(Query.Related related) {
     if (related.relation() == Query.Relation.WITHIN) {
       int[] container = tree.nearestAncestors(containers(related.other())::get);
-      return i -> container[i] != Tree.NONE;
+      return i -> container[i] != ElementTree.NONE;
     }
-    List<Integer> anchors = matches(related.other());
+    List<Integer> anchors = tree.unblocked(matches(related.other()));
     if (anchors.size() > 1) {
-      throw Misses.ambiguous(related.other(), tree, anchors);
+      throw ElementErrors.ambiguous(related.other(), tree, anchors);
     }
     if (anchors.isEmpty()) {
       return i -> false;
@@ -99,13 +102,13 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
         : i -> i != position && bottom(rect(i)) <= anchor.y() + SLACK;
   }
 
-  /** Counts a control and its text as the control, and a box named for its content as that. */
+  /** Counts a control and its text as the control, and a row or box as what has its label. */
   private List<Integer> merged(BitSet found) {
     BitSet kept = (BitSet) found.clone();
     if (found.cardinality() > 1) {
       int[] outer = tree.nearestAncestors(found::get);
       for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
-        if (outer[i] == Tree.NONE) {
+        if (outer[i] == ElementTree.NONE) {
           continue;
         }
         // What was merged into a control hands its own children on to that control.
@@ -114,7 +117,7 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
         }
         if (isPart(i, outer)) {
           kept.clear(i);
-        } else if (!Kinds.isControl(tree.node(outer[i])) && sameLabel(i, outer[i])) {
+        } else if (sameLabel(i, outer[i])) {
           kept.clear(outer[i]);
         }
       }
@@ -125,33 +128,40 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
     return positions;
   }
 
-  /** iOS can list a control's text beside it in the tree, though it is drawn on the control. */
+  /** iOS can list a control's text beside it in the tree: drawn on it, or on a switch's line. */
   private void dropCaptions(BitSet found) {
     Map<String, List<Integer>> controls = new HashMap<>();
     found.stream()
-        .filter(i -> Kinds.isControl(tree.node(i)) && !label(i).isEmpty())
-        .forEach(i -> controls.computeIfAbsent(label(i), key -> new ArrayList<>()).add(i));
+        .filter(i -> ElementTypes.isControl(tree.node(i)) && !label(i).isEmpty())
+        .forEach(i -> controls.computeIfAbsent(family(i), key -> new ArrayList<>()).add(i));
     keep(
         found,
         i ->
-            !Kinds.isText(tree.node(i))
-                || controls.getOrDefault(label(i), List.of()).stream()
-                    .noneMatch(
-                        control ->
-                            tree.parent(control) == tree.parent(i)
-                                && rect(control).contains(rect(i).center())));
+            !ElementTypes.isText(tree.node(i))
+                || controls.getOrDefault(family(i), List.of()).stream()
+                    .noneMatch(control -> isCaption(i, control)));
+  }
+
+  private String family(int position) {
+    return tree.parent(position) + " " + label(position);
+  }
+
+  private boolean isCaption(int text, int control) {
+    Point middle = rect(text).center();
+    boolean beside = ElementTypes.isSwitch(tree.node(control));
+    return rect(control).contains(beside ? new Point(rect(control).x(), middle.y()) : middle);
   }
 
   private boolean isPart(int position, int[] outer) {
     Node node = tree.node(position);
     int whole = outer[position];
-    if (whole == Tree.NONE || Kinds.isControl(node)) {
+    if (whole == ElementTree.NONE || ElementTypes.isControl(node)) {
       return false;
     }
     // A title can hold a copy of itself. The outer one has the line in an outline.
-    return Kinds.isControl(tree.node(whole))
-        ? Kinds.isText(node) || sameLabel(position, whole)
-        : Kinds.isText(tree.node(whole)) && sameLabel(position, whole);
+    return ElementTypes.isControl(tree.node(whole))
+        ? ElementTypes.isText(node) || sameLabel(position, whole)
+        : ElementTypes.isText(tree.node(whole)) && sameLabel(position, whole);
   }
 
   private boolean sameLabel(int one, int other) {
@@ -159,7 +169,12 @@ record Resolver(Tree tree, Map<Integer, Integer> refs) {
   }
 
   private String label(int position) {
-    return Texts.fold(Texts.orEmpty(tree.node(position).label()));
+    return Texts.fold(Texts.orEmpty(ownLabel(position)));
+  }
+
+  private @Nullable String ownLabel(int position) {
+    Node node = tree.node(position);
+    return ownLabels.get(position) ? node.inheritedLabel() : node.label();
   }
 
   private Rect rect(int position) {

@@ -12,7 +12,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The assertions. Each is a check of one look, which says what it found instead. */
-record RetryingExpectation(Scene scene, Query query) implements Expectation {
+record RetryingExpectation(Elements elements, Query query) implements Expectation {
   private static final int SHOWN_CHARS = 200;
 
   @Override
@@ -62,22 +62,24 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
   }
 
   /** For a postcondition, which several matches may meet. */
-  static Optional<Look.Obstacle> noneVisible(Look look) {
-    return look.matches().stream().anyMatch(look.reach()::visible)
+  static Optional<SearchResult.Obstacle> noneVisible(SearchResult look) {
+    return look.matches().stream().anyMatch(look.layout()::visible)
         ? Optional.empty()
-        : Optional.of(() -> Misses.absent(look));
+        : Optional.of(() -> ElementErrors.absent(look));
   }
 
-  static Optional<Look.Obstacle> notHidden(Look look) {
-    List<Integer> visible = look.matches().stream().filter(look.reach()::visible).toList();
+  static Optional<SearchResult.Obstacle> notHidden(SearchResult look) {
+    List<Integer> visible = look.matches().stream().filter(look.layout()::visible).toList();
     if (!visible.isEmpty()) {
       return failed(
-          look, "be hidden", () -> "The screen shows " + Misses.list(look.tree(), visible) + ".");
+          look,
+          "be hidden",
+          () -> "The screen shows " + ElementErrors.list(look.tree(), visible) + ".");
     }
     return look.incomplete();
   }
 
-  private static Optional<Look.Obstacle> miscounted(Look look, int count) {
+  private static Optional<SearchResult.Obstacle> miscounted(SearchResult look, int count) {
     int found = look.matches().size();
     if (look.incomplete().isPresent() && found <= count) {
       return look.incomplete();
@@ -90,8 +92,8 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
         "have the count " + count,
         () ->
             found == 0
-                ? Misses.nothingMatches(look)
-                : "Found " + found + ": " + Misses.list(look.tree(), look.matches()) + ".");
+                ? ElementErrors.nothingMatches(look)
+                : "Found " + found + ": " + ElementErrors.list(look.tree(), look.matches()) + ".");
   }
 
   private void text(String verb, String text, Function<String, TextTerm> termOf) {
@@ -99,20 +101,30 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
     check(
         look -> {
           // What is expected of a password field is a password.
-          boolean secure = look.matches().size() == 1 && Kinds.isSecure(look.node());
+          boolean secure = look.matches().size() == 1 && ElementTypes.isSecure(look.node());
           String wanted = verb + " " + (secure ? "[secret]" : Texts.quote(text, SHOWN_CHARS));
           return one(
-              look,
-              wanted,
-              seen -> unless(term.matches(seen.node()), has(seen.node(), term.field())));
+              look, wanted, seen -> unless(shows(seen, term), has(seen.node(), term.field())));
         });
   }
 
+  /** A box that was picked by other means reads as the text inside it that it is named after. */
+  private static boolean shows(SearchResult look, TextTerm term) {
+    Node node = look.node();
+    String lent = node.inheritedLabel();
+    return term.matches(node)
+        || (lent != null
+            && (look.resolver().ownLabels().get(look.position())
+                || look.tree().descendants(look.position()).stream()
+                    .anyMatch(i -> lent.equals(look.tree().node(i).label())))
+            && term.matches(node, lent));
+  }
+
   private static String has(Node node, Selector.Field field) {
-    String value = Kinds.value(node);
+    String value = ElementTypes.value(node);
     String label = Texts.orEmpty(node.label());
     if (!value.isEmpty()) {
-      return Kinds.isSecure(node)
+      return ElementTypes.isSecure(node)
           ? "is filled, and hides its value"
           : "has the value " + Texts.quote(value, SHOWN_CHARS);
     }
@@ -121,12 +133,12 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
         : "is empty";
   }
 
-  private static boolean enabled(Look look) {
-    return look.reach().enabled(look.position());
+  private static boolean enabled(SearchResult look) {
+    return look.layout().enabled(look.position());
   }
 
-  private static Optional<String> outOfView(Look look) {
-    return unless(look.reach().visible(look.position()), "is out of view");
+  private static Optional<String> outOfView(SearchResult look) {
+    return unless(look.layout().visible(look.position()), "is out of view");
   }
 
   private static Optional<String> unless(boolean holds, String instead) {
@@ -134,10 +146,11 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
   }
 
   /** A check of the one match. */
-  private static Optional<Look.Obstacle> one(
-      Look look, String wanted, Function<Look, Optional<String>> instead) {
+  private static Optional<SearchResult.Obstacle> one(
+      SearchResult look, String wanted, Function<SearchResult, Optional<String>> instead) {
     if (look.matches().isEmpty()) {
-      return look.incomplete().or(() -> failed(look, wanted, () -> Misses.nothingMatches(look)));
+      return look.incomplete()
+          .or(() -> failed(look, wanted, () -> ElementErrors.nothingMatches(look)));
     }
     return instead
         .apply(look)
@@ -149,7 +162,8 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
                     () -> "Found " + Lines.brief(look.node()) + ", which " + what + "."));
   }
 
-  private static Optional<Look.Obstacle> failed(Look look, String wanted, Supplier<String> found) {
+  private static Optional<SearchResult.Obstacle> failed(
+      SearchResult look, String wanted, Supplier<String> found) {
     return Optional.of(
         () ->
             Failure.of(
@@ -157,7 +171,7 @@ record RetryingExpectation(Scene scene, Query query) implements Expectation {
                 "Expected `" + look.query() + "` to " + wanted + ". " + found.get()));
   }
 
-  private void check(Function<Look, Optional<Look.Obstacle>> check) {
-    scene.calls().read(call -> new Watch(call, scene, query).until(check));
+  private void check(Function<SearchResult, Optional<SearchResult.Obstacle>> check) {
+    elements.calls().read(call -> new SelectorSearch(call, elements, query).until(check));
   }
 }

@@ -11,7 +11,6 @@ import dev.truetap.internal.wire.Requests;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +29,7 @@ public final class Scrolling {
 
   private final Call call;
   private final Requests requests;
-  private final Watch watch;
+  private final SelectorSearch search;
 
   /** The directions in which the list is not yet known to have ended. */
   private final List<Direction> open;
@@ -39,22 +38,29 @@ public final class Scrolling {
 
   private record Step(int list, Rect area, Direction direction, double share) {}
 
-  Scrolling(Call call, Scene scene, Query query, List<Direction> directions) {
+  Scrolling(Call call, Elements elements, Query query, List<Direction> directions) {
     this.call = call;
-    this.requests = scene.requests();
-    this.watch = new Watch(call, scene, query);
+    this.requests = elements.requests();
+    this.search = new SelectorSearch(call, elements, query);
     this.open = new ArrayList<>(directions);
   }
 
   void run() throws InterruptedException {
-    Look look = reveal();
-    if (look.reach().underFixedControl(look.position())) {
-      nudge(look);
+    SearchResult look = reveal();
+    while (underFixedControl(look) && !nudge(look)) {
+      look = reveal();
     }
   }
 
-  private Look reveal() throws InterruptedException {
-    Look look = watch.look();
+  /** Whether the match is in a list, and under a control that stays put when that list scrolls. */
+  private static boolean underFixedControl(SearchResult look) {
+    int cover = new TouchTarget(look.tree(), look.position()).coverAt(look.node().rect().center());
+    return cover != ElementTree.NONE
+        && look.layout().scroller(cover) != look.layout().scroller(look.position());
+  }
+
+  private SearchResult reveal() throws InterruptedException {
+    SearchResult look = search.look();
     while (!inView(look)) {
       Step step = next(look).orElse(null);
       if (step == null) {
@@ -62,16 +68,20 @@ public final class Scrolling {
           break;
         }
         // With nothing to scroll yet, the screen may still be loading.
-        if (!ended.isEmpty() || !watch.pause()) {
+        if (!ended.isEmpty() || !search.pause()) {
           throw miss(look);
         }
-        look = watch.look();
+        look = search.look();
         continue;
       }
       if (!call.pause(Duration.ZERO)) {
         throw miss(look);
       }
-      call.send(request(look, step));
+      if (!call.sendUnlessRestarted(request(look, step), false)) {
+        // A restart takes long enough to spoil what the step was aimed by.
+        look = search.look();
+        continue;
+      }
       List<Node> before = content(look, step.list());
       look = settled();
       if (step.list() < look.tree().size() && before.equals(content(look, step.list()))) {
@@ -85,26 +95,34 @@ public final class Scrolling {
     return look;
   }
 
-  /** One short step, which takes the match towards the middle of its list. */
-  private void nudge(Look look) throws InterruptedException {
-    int list = look.reach().scroller(look.position());
+  /**
+   * One short step, which takes the match towards the middle of its list.
+   *
+   * @return false, with nothing sent, if the runner had to be restarted first
+   */
+  private boolean nudge(SearchResult look) throws InterruptedException {
+    int list = look.layout().scroller(look.position());
     Rect area = area(look, list).orElse(null);
     if (area != null && call.pause(Duration.ZERO)) {
       boolean low = look.node().rect().center().y() > area.center().y();
-      call.send(request(look, new Step(list, area, low ? Direction.DOWN : Direction.UP, NUDGE)));
-      Look after = settled();
+      Step step = new Step(list, area, low ? Direction.DOWN : Direction.UP, NUDGE);
+      if (!call.sendUnlessRestarted(request(look, step), false)) {
+        return false;
+      }
+      SearchResult after = settled();
       if (!touchable(after)) {
         throw miss(after);
       }
     }
+    return true;
   }
 
   /** Looks until a match has stopped gliding, so that the next action finds it where it is. */
-  private Look settled() throws InterruptedException {
-    Look look = watch.look();
+  private SearchResult settled() throws InterruptedException {
+    SearchResult look = search.look();
     while (!look.matches().isEmpty() && call.pause(SETTLE)) {
       Rect before = look.node().rect();
-      look = watch.look();
+      look = search.look();
       if (!look.matches().isEmpty() && look.node().rect().equals(before)) {
         break;
       }
@@ -112,45 +130,50 @@ public final class Scrolling {
     return look;
   }
 
-  private static boolean touchable(Look look) {
-    return !look.matches().isEmpty() && look.covered().isEmpty();
+  private static boolean touchable(SearchResult look) {
+    return !look.matches().isEmpty() && look.tree().obstacle(look.node()).isEmpty();
   }
 
-  private static boolean inView(Look look) {
-    return touchable(look) && look.reach().centerIsClear(look.position());
+  private static boolean inView(SearchResult look) {
+    return touchable(look)
+        && look.layout().clear(look.position()).orElseThrow().contains(middle(look));
   }
 
-  private static Failure miss(Look look) {
-    if (look.matches().isEmpty()) {
-      return Misses.absent(look);
+  /** The middle of the match, which for one that is cut off can lie outside its list. */
+  private static Point middle(SearchResult look) {
+    return look.layout().uncutFrame(look.position()).orElse(look.node().rect()).center();
+  }
+
+  private static Failure miss(SearchResult look) {
+    return look.matches().isEmpty()
+        ? ElementErrors.absent(look)
+        : look.tree().obstacle(look.node()).orElseGet(() -> ElementErrors.offscreen(look.node()));
+  }
+
+  private Optional<Step> next(SearchResult look) {
+    if (!look.matches().isEmpty()) {
+      return approach(look);
     }
-    boolean exposed = look.reach().exposed(look.position()).isPresent();
-    return look.covered()
-        .filter(cover -> exposed || look.reach().modalOver(look.position()).isPresent())
-        .map(Look.Obstacle::failure)
-        .orElseGet(() -> Misses.offscreen(look.node()));
-  }
-
-  private Optional<Step> next(Look look) {
-    return look.matches().isEmpty() ? search(look) : approach(look);
+    // Under a system prompt, nothing of the app can be seen or scrolled.
+    return look.tree().isSystemPrompt() ? Optional.empty() : searchStep(look);
   }
 
   /** The step towards a match, in the innermost list that is in view and does not show it. */
-  private Optional<Step> approach(Look look) {
-    Reach reach = look.reach();
-    Point target = look.node().rect().center();
-    for (int list = reach.scroller(look.position());
-        list != Tree.NONE;
-        list = reach.scroller(list)) {
+  private Optional<Step> approach(SearchResult look) {
+    Layout layout = look.layout();
+    Point target = middle(look);
+    for (int list = layout.scroller(look.position());
+        list != ElementTree.NONE;
+        list = layout.scroller(list)) {
       Rect area = area(look, list).orElse(null);
-      if (area == null || area.contains(target)) {
+      if (area == null || (area.contains(target) && touchable(look))) {
         continue;
       }
       double dx = (target.x() - area.center().x()) / area.width();
       double dy = (target.y() - area.center().y()) / area.height();
       Direction across = dx > 0 ? Direction.RIGHT : Direction.LEFT;
       Direction along = dy > 0 ? Direction.DOWN : Direction.UP;
-      Direction direction = Math.abs(dy) >= 0.5 ? along : across;
+      Direction direction = Math.abs(dy) >= Math.min(0.5, Math.abs(dx)) ? along : across;
       if (!ended.contains(direction)) {
         return Optional.of(new Step(list, area, direction, STEP));
       }
@@ -158,46 +181,41 @@ public final class Scrolling {
     return Optional.empty();
   }
 
-  /** The next step of a search: in the largest list, or the largest that {@code within} names. */
-  private Optional<Step> search(Look look) {
-    Tree tree = look.tree();
+  /** The next step of a search: in the likeliest list, of those that {@code within} names. */
+  private Optional<Step> searchStep(SearchResult look) {
+    ElementTree tree = look.tree();
     BitSet named = new BitSet();
     look.query().relations.stream()
         .filter(related -> related.relation() == Query.Relation.WITHIN)
         .forEach(related -> named.or(look.resolver().containers(related.other())));
     int[] inNamed = tree.nearestAncestors(named::get);
-    Optional<Integer> chosen =
-        IntStream.range(0, tree.size())
-            .filter(i -> Kinds.scrolls(tree.node(i)) && area(look, i).isPresent())
-            .boxed()
-            .max(
-                Comparator.<Integer, Boolean>comparing(i -> named.get(i) || inNamed[i] != Tree.NONE)
-                    .thenComparingDouble(
-                        i -> area(look, i).map(area -> area.width() * area.height()).orElse(0.0)));
-    if (chosen.isEmpty() || open.isEmpty()) {
+    IntStream.range(0, tree.size()).filter(i -> inNamed[i] != ElementTree.NONE).forEach(named::set);
+    if (open.isEmpty()) {
       return Optional.empty();
     }
-    int list = chosen.get();
+    int list =
+        new Scrollers(tree)
+            .likeliest(open.get(0), named).stream().findFirst().orElse(ElementTree.NONE);
     return area(look, list).map(area -> new Step(list, area, open.get(0), STEP));
   }
 
-  private static Optional<Rect> area(Look look, int list) {
-    return look.reach().modalOver(list).isPresent() ? Optional.empty() : look.reach().clear(list);
+  private static Optional<Rect> area(SearchResult look, int list) {
+    return new Scrollers(look.tree()).area(list);
   }
 
-  private static List<Node> content(Look look, int list) {
+  private static List<Node> content(SearchResult look, int list) {
     return look.tree().descendants(list).stream().map(look.tree()::node).toList();
   }
 
   /** The runner's scroll works about the middle of the screen. A list elsewhere is dragged. */
-  private Request request(Look look, Step step) {
+  private Request request(SearchResult look, Step step) {
     Rect area = step.area();
-    boolean vertical = step.direction() == Direction.DOWN || step.direction() == Direction.UP;
+    boolean vertical = Scrollers.isVertical(step.direction());
     double travel = step.share() * (vertical ? area.height() : area.width());
-    Point middle = look.reach().screen().center();
+    Point middle = look.layout().screen().center();
     double dx = vertical ? 0 : travel / 2;
     double dy = vertical ? travel / 2 : 0;
-    if (look.reach().keyboard() == null
+    if (look.layout().keyboard() == null
         && area.contains(new Point(middle.x() - dx, middle.y() - dy))
         && area.contains(new Point(middle.x() + dx, middle.y() + dy))) {
       return requests.scrollBy(step.direction(), Math.ceil(travel));

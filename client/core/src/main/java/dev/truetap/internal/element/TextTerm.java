@@ -24,19 +24,23 @@ record TextTerm(Selector.Field field, String wanted, Predicate<String> accepts) 
   }
 
   boolean matches(Node node) {
+    return matches(node, node.label());
+  }
+
+  /** The same, for the element with another label. */
+  boolean matches(Node node, @Nullable String label) {
     return switch (field) {
       case ID -> test(node.identifier());
-      case LABEL -> test(node.label());
-      case VALUE -> test(Kinds.value(node));
+      case LABEL -> test(label);
+      case VALUE -> test(ElementTypes.value(node));
       case PLACEHOLDER -> test(node.placeholder());
       case TYPE -> test(node.type());
-      case TEXT -> reads(node);
+      case TEXT -> reads(node, Texts.orEmpty(label));
     };
   }
 
-  private boolean reads(Node node) {
-    String label = Texts.orEmpty(node.label());
-    String value = Kinds.value(node);
+  private boolean reads(Node node, String label) {
+    String value = ElementTypes.value(node);
     String content = value.isEmpty() ? Texts.orEmpty(node.placeholder()) : value;
     if (label.isEmpty()) {
       return test(content);
@@ -44,7 +48,7 @@ record TextTerm(Selector.Field field, String wanted, Predicate<String> accepts) 
     return test(label) || (!content.isEmpty() && test(content));
   }
 
-  private boolean test(@Nullable String text) {
+  boolean test(@Nullable String text) {
     return accepts.test(text == null ? "" : Texts.fold(text));
   }
 }

@@ -33,7 +33,7 @@ public final class Texts {
   }
 
   /** The form in which texts are compared: composed, with plain spaces for no-break ones. */
-  static String fold(String text) {
+  public static String fold(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (text.charAt(i) >= 128) {
         return Normalizer.normalize(text, Normalizer.Form.NFC)

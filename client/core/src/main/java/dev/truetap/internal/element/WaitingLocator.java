@@ -7,8 +7,8 @@ import dev.truetap.Locator;
 import dev.truetap.Node;
 import dev.truetap.Point;
 import dev.truetap.Receipt;
-import dev.truetap.Rect;
 import dev.truetap.Secret;
+import dev.truetap.Selector;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
@@ -21,72 +21,61 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The actions on an element: each waits with reads, and then mutates once. */
-record WaitingLocator(Scene scene, Query query) implements Locator {
+record WaitingLocator(Elements elements, Query query) implements Locator {
   /** The share of an element that a swipe crosses. */
   private static final double SWIPE = 0.8;
 
   @Override
   public Receipt tap() {
-    return scene.calls().mutate(() -> plan("tap", List.of(), this::tap));
+    return elements.calls().mutate(() -> plan("tap", List.of(), this::tap));
   }
 
+  /** By the runner's own selector if there is one, since that follows an element which moves. */
   private void tap(Call call) throws InterruptedException {
-    Watch watch = new Watch(call, scene, query);
-    Look look =
-        watch.untilStill(
-            seen ->
-                unreachable(seen)
-                    .or(() -> runnerTap(seen).isPresent() ? Optional.empty() : seen.obscured()));
-    Optional<Request> bySelector = runnerTap(look);
-    if (bySelector.isPresent()) {
+    SelectorSearch search = new SelectorSearch(call, elements, query);
+    Aiming aiming = new Aiming(call, elements.requests());
+    Aiming.Aim aim = aiming.aim(search::choose, call.remaining());
+    Optional<RunnerSelector> selector = runnerSelector(aim);
+    if (selector.isPresent()) {
       try {
-        call.finish(bySelector.get());
+        call.finish(elements.requests().tap(selector.get().key(), selector.get().value()));
         return;
       } catch (Failure refusal) {
         // The runner also counts elements that snapshots leave out. It has proven that it did not
         // tap. After a truncated snapshot, though, the other match may be a real rival.
         boolean ambiguous =
             refusal.dispatched() == Dispatched.NO && refusal.code().equals("AMBIGUOUS_MATCH");
-        if (!ambiguous || look.tree().truncated()) {
+        if (!ambiguous || aim.tree().truncated()) {
           throw refusal;
         }
       }
-    } else if (call.finishUnlessRestarted(tapAt(look))) {
+    } else if (aiming.send(tapAt(aim), true)) {
       return;
     }
-    aim(call, WaitingLocator::untouchable, this::tapAt);
+    aiming.touch(search::choose, call.remaining(), again -> List.of(tapAt(again)));
   }
 
-  private Request tapAt(Look look) {
-    Point point = look.reach().point(look.position());
-    return scene.requests().tap(point.x(), point.y());
+  private Request tapAt(Aiming.Aim aim) {
+    return elements.requests().tap(aim.point().x(), aim.point().y());
   }
 
-  /**
-   * Sends a request at coordinates. A restart takes long enough to spoil them, so it looks again.
-   */
-  private void aim(
-      Call call, Function<Look, Optional<Look.Obstacle>> check, Function<Look, Request> request)
-      throws InterruptedException {
-    Watch watch = new Watch(call, scene, query);
-    boolean sent = false;
-    while (!sent) {
-      sent = call.finishUnlessRestarted(request.apply(watch.untilStill(check)));
-    }
-  }
-
-  private Optional<Request> runnerTap(Look look) {
-    return RunnerSelector.of(look).map(found -> scene.requests().tap(found.key(), found.value()));
+  private Optional<RunnerSelector> runnerSelector(Aiming.Aim aim) {
+    ElementTree tree = aim.tree();
+    int position = tree.position(aim.node());
+    return HitTest.works(tree) && new TouchTarget(tree, position).middleIsFree()
+        ? RunnerSelector.unique(tree, position, query.names(Selector.Field.ID))
+        : Optional.empty();
   }
 
   @Override
   public Receipt doubleTap() {
-    return touch("doubleTap", point -> scene.requests().doubleTap(point.x(), point.y()));
+    return touch("doubleTap", false, point -> elements.requests().doubleTap(point.x(), point.y()));
   }
 
   @Override
   public Receipt longPress(Duration hold) {
-    return touch("longPress", point -> scene.requests().longPress(point.x(), point.y(), hold));
+    return touch(
+        "longPress", false, point -> elements.requests().longPress(point.x(), point.y(), hold));
   }
 
   @Override
@@ -98,7 +87,8 @@ record WaitingLocator(Scene scene, Query query) implements Locator {
   public Receipt fill(Secret text) {
     return touch(
         "fill",
-        point -> scene.requests().type(Typing.of(text).replacing().at(point.x(), point.y())));
+        true,
+        point -> elements.requests().type(Typing.of(text).replacing().at(point.x(), point.y())));
   }
 
   @Override
@@ -108,51 +98,59 @@ record WaitingLocator(Scene scene, Query query) implements Locator {
 
   @Override
   public Receipt swipe(Direction finger) {
-    return scene
+    return elements
         .calls()
         .mutate(
             () ->
                 plan(
                     "swipe",
                     List.of(Checks.present("The direction", finger)),
-                    call -> aim(call, WaitingLocator::unreachable, look -> across(look, finger))));
+                    call -> swipe(call, finger)));
   }
 
-  private Request across(Look look, Direction finger) {
-    Rect area = look.reach().clear(look.position()).orElseThrow();
-    return Scrolling.drag(scene.requests(), area, finger, SWIPE);
+  private void swipe(Call call, Direction finger) throws InterruptedException {
+    new Aiming(call, elements.requests())
+        .swipe(
+            new SelectorSearch(call, elements, query)::choose,
+            call.remaining(),
+            aim -> List.of(Scrolling.drag(elements.requests(), aim.area(), finger, SWIPE)));
   }
 
   @Override
   public Receipt scrollIntoView() {
-    return scene.calls().mutate(() -> scrolling(List.of(Direction.DOWN, Direction.UP)));
+    return elements.calls().mutate(() -> scrolling(List.of(Direction.DOWN, Direction.UP)));
   }
 
   @Override
   public Receipt scrollIntoView(Direction direction) {
-    return scene
+    return elements
         .calls()
         .mutate(() -> scrolling(List.of(Checks.present("The direction", direction))));
   }
 
   private Plan scrolling(List<Direction> directions) {
     return plan(
-        "scrollIntoView", directions, call -> new Scrolling(call, scene, query, directions).run());
+        "scrollIntoView",
+        directions,
+        call -> new Scrolling(call, elements, query, directions).run());
   }
 
   @Override
   public Node waitFor() {
-    return scene.calls().read(call -> new Watch(call, scene, query).until(Look::unready).node());
+    return elements
+        .calls()
+        .read(
+            call -> new SelectorSearch(call, elements, query).until(SearchResult::unready).node());
   }
 
   @Override
   public List<Node> all() {
-    return scene
+    return elements
         .calls()
         .read(
             call -> {
-              Look look = new Watch(call, scene, query).look();
-              Optional<Look.Obstacle> doubt = look.incomplete();
+              SearchResult look = new SelectorSearch(call, elements, query).look();
+              Optional<SearchResult.Obstacle> doubt = look.incomplete();
               if (doubt.isPresent()) {
                 throw doubt.get().failure();
               }
@@ -162,7 +160,7 @@ record WaitingLocator(Scene scene, Query query) implements Locator {
 
   @Override
   public Expectation expect() {
-    return new RetryingExpectation(scene, query);
+    return new RetryingExpectation(elements, query);
   }
 
   @Override
@@ -171,31 +169,44 @@ record WaitingLocator(Scene scene, Query query) implements Locator {
   }
 
   /** A request at the element's point. One built beforehand checks the other arguments. */
-  private Receipt touch(String name, Function<Point, Request> request) {
-    return scene
+  private Receipt touch(String name, boolean types, Function<Point, Request> request) {
+    Plan.Steps steps =
+        call -> {
+          SelectorSearch search = new SelectorSearch(call, elements, query);
+          new Aiming(call, elements.requests())
+              .touch(
+                  tree -> types ? field(tree, search.choose(tree)) : search.choose(tree),
+                  call.remaining(),
+                  aim -> List.of(request.apply(aim.point())));
+        };
+    return elements
         .calls()
-        .mutate(
-            () ->
-                plan(
-                    name,
-                    List.of(request.apply(new Point(0, 0)).identity()),
-                    call ->
-                        aim(
-                            call,
-                            WaitingLocator::untouchable,
-                            look -> request.apply(look.reach().point(look.position())))));
+        .mutate(() -> plan(name, List.of(request.apply(new Point(0, 0)).identity()), steps));
+  }
+
+  /**
+   * The field itself, or the only one in a row or box. The runner would tap whatever it is given.
+   */
+  private static Node field(ElementTree tree, Node chosen) {
+    if (ElementTypes.isField(chosen)) {
+      return chosen;
+    }
+    List<Node> fields =
+        tree.descendants(tree.position(chosen)).stream()
+            .map(tree::node)
+            .filter(ElementTypes::isField)
+            .toList();
+    if (fields.size() != 1) {
+      throw ElementErrors.notAField(chosen);
+    }
+    if (!fields.get(0).enabled()) {
+      throw ElementErrors.disabled(fields.get(0));
+    }
+    return fields.get(0);
   }
 
   private Plan plan(String name, List<?> arguments, Plan.Steps steps) {
-    String app = Checks.bundleId(scene.calls().app());
+    String app = Checks.bundleId(elements.calls().app());
     return Plan.of(name, List.of(app, query.source(), arguments), steps);
-  }
-
-  private static Optional<Look.Obstacle> unreachable(Look look) {
-    return look.unready().or(look::covered);
-  }
-
-  private static Optional<Look.Obstacle> untouchable(Look look) {
-    return unreachable(look).or(look::obscured);
   }
 }

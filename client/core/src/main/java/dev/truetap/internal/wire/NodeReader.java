@@ -16,6 +16,37 @@ import org.jspecify.annotations.Nullable;
 final class NodeReader {
   private static final int BAD = Integer.MIN_VALUE;
 
+  /** XCTest's names for the types of iOS that the runner sends as {@code Element(n)}. */
+  private static final Map<String, String> NAMES =
+      Map.ofEntries(
+          Map.entry("Element(3)", "Group"),
+          Map.entry("Element(5)", "Sheet"),
+          Map.entry("Element(6)", "Drawer"),
+          Map.entry("Element(7)", "Alert"),
+          Map.entry("Element(8)", "Dialog"),
+          Map.entry("Element(11)", "RadioGroup"),
+          Map.entry("Element(13)", "DisclosureTriangle"),
+          Map.entry("Element(14)", "PopUpButton"),
+          Map.entry("Element(15)", "ComboBox"),
+          Map.entry("Element(16)", "MenuButton"),
+          Map.entry("Element(17)", "ToolbarButton"),
+          Map.entry("Element(18)", "Popover"),
+          Map.entry("Element(23)", "TabGroup"),
+          Map.entry("Element(25)", "StatusBar"),
+          Map.entry("Element(27)", "TableRow"),
+          Map.entry("Element(28)", "TableColumn"),
+          Map.entry("Element(34)", "PageIndicator"),
+          Map.entry("Element(39)", "PickerWheel"),
+          Map.entry("Element(44)", "Icon"),
+          Map.entry("Element(47)", "ScrollBar"),
+          Map.entry("Element(51)", "DatePicker"),
+          Map.entry("Element(53)", "Menu"),
+          Map.entry("Element(55)", "MenuBar"),
+          Map.entry("Element(56)", "MenuBarItem"),
+          Map.entry("Element(57)", "Map"),
+          Map.entry("Element(67)", "ColorWell"),
+          Map.entry("Element(80)", "Tab"));
+
   private final JsonParser in;
 
   /** One string for each type: a tree has few, and a locator hashes every node's many times. */
@@ -88,7 +119,7 @@ final class NodeReader {
         index,
         parent,
         depth,
-        types.computeIfAbsent(type, String::intern),
+        types.computeIfAbsent(type, NodeReader::typeName),
         label,
         identifier,
         value,
@@ -100,6 +131,10 @@ final class NodeReader {
         selected,
         above,
         below);
+  }
+
+  private static String typeName(String sent) {
+    return NAMES.getOrDefault(sent, sent).intern();
   }
 
   /** Jackson would throw on a number that is too large, and the reply would count as lost. */

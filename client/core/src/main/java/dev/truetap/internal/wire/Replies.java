@@ -7,6 +7,7 @@ import dev.truetap.CommandState;
 import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.Snapshot;
+import dev.truetap.SnapshotOptions;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import java.time.Duration;
@@ -21,13 +22,30 @@ public final class Replies {
   private Replies() {}
 
   public static Snapshot snapshot(Envelope.Ok reply) {
+    return snapshot(reply, SnapshotOptions.ALL);
+  }
+
+  /** The snapshot with its tree cleaned. A raw one stays as it was sent, but for type names. */
+  public static Snapshot snapshot(Envelope.Ok reply, SnapshotOptions options) {
     List<Node> nodes = reply.nodes();
     if (nodes == null) {
       throw unusable("nodes");
     }
     JsonNode frame = reply.data().path("keyboard").path("frame");
     Rect keyboard = frame.isObject() ? rect(frame, "width", "height") : null;
-    return new Snapshot(nodes, reply.data().path("truncated").asBoolean(), keyboard);
+    boolean whole = options.scope() == null;
+    boolean prompt = whole && !nodes.isEmpty() && nodes.get(0).type().equals("Alert");
+    JsonNode surface = reply.data().path("systemSurface");
+    String other = surface.isObject() ? surface.path("kind").asText("other") : null;
+    // Only the usual backend lends labels and reverses the windows.
+    boolean degraded =
+        !reply.data().path("snapshotQuality").path("backend").asText("tree").equals("tree");
+    return new Snapshot(
+        options.raw() || degraded || prompt ? nodes : TreeCleaner.clean(nodes, whole),
+        reply.data().path("truncated").asBoolean(),
+        keyboard,
+        prompt ? Snapshot.PROMPT : other,
+        degraded);
   }
 
   public static Optional<Node> match(Envelope.Ok reply) {

@@ -77,8 +77,8 @@ final class Screens {
     return new Snapshot(nodes, truncated, keyboard);
   }
 
-  Tree tree() {
-    return new Tree(snapshot());
+  ElementTree tree() {
+    return new ElementTree(snapshot());
   }
 
   List<Integer> select(Object selector) {

@@ -5,7 +5,7 @@ import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.device.RunnerDevice;
-import dev.truetap.internal.element.Scene;
+import dev.truetap.internal.element.Elements;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -33,7 +33,7 @@ final class Searches {
     @Override
     public Result run(Invocation in) {
       Selector parsed = Selector.parse(selector);
-      Scene.Matches found = RunnerDevice.sceneOf(in.device()).list(parsed.toString());
+      Elements.Matches found = RunnerDevice.elementsOf(in.device()).list(parsed.toString());
       return Result.of(found, found.text());
     }
   }

@@ -10,7 +10,7 @@ import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.RunnerDevice;
-import dev.truetap.internal.element.Scene;
+import dev.truetap.internal.element.Elements;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -64,11 +64,11 @@ final class SnapshotCommand implements Reading, Plain {
     if (special && diff) {
       throw Failure.badInput("--diff needs refs, so it cannot go with --depth, --scope or --raw.");
     }
-    Scene scene = RunnerDevice.sceneOf(in.device());
-    Scene.View view =
+    Elements elements = RunnerDevice.elementsOf(in.device());
+    Elements.View view =
         special
-            ? scene.withoutRefs(new SnapshotOptions(interactive, depth, scope, raw, observeOnly))
-            : scene.view(observeOnly, interactive, diff);
+            ? elements.withoutRefs(new SnapshotOptions(interactive, depth, scope, raw, observeOnly))
+            : elements.view(observeOnly, interactive, diff);
     Snapshot snapshot = view.snapshot();
     List<Node> nodes = interactive ? view.listed() : snapshot.nodes();
     return Result.of(

@@ -6,7 +6,7 @@ import dev.truetap.Rect;
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.element.Kinds;
+import dev.truetap.internal.element.ElementTypes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -119,7 +119,7 @@ final class Finder {
       case ENABLED -> node.enabled();
       case FOCUSED -> node.focused();
       case SELECTED -> node.selected();
-      case CHECKED -> Kinds.isChecked(node);
+      case CHECKED -> ElementTypes.isChecked(node);
     };
   }
 

@@ -4,7 +4,7 @@ import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.Snapshot;
 import dev.truetap.flow.internal.evidence.Redactor;
-import dev.truetap.internal.element.Kinds;
+import dev.truetap.internal.element.ElementTypes;
 import dev.truetap.internal.io.Printable;
 import java.util.Locale;
 import java.util.function.BiConsumer;
@@ -37,7 +37,7 @@ final class TreeText {
           }
         };
     String value = node.value();
-    boolean typed = Kinds.isField(node) && !Kinds.value(node).isEmpty();
+    boolean typed = ElementTypes.isField(node) && !ElementTypes.value(node).isEmpty();
     add.accept(
         "", typed && value != null && value.equals(node.label()) ? Redactor.HIDDEN : node.label());
     add.accept("id=", node.identifier());

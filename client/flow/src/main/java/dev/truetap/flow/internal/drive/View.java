@@ -3,7 +3,7 @@ package dev.truetap.flow.internal.drive;
 import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.Snapshot;
-import dev.truetap.internal.element.Kinds;
+import dev.truetap.internal.element.ElementTypes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,7 +86,7 @@ final class View {
   /** Whether the element is the keyboard or one of its keys. */
   boolean belongsToKeyboard(Node node) {
     return Stream.concat(Stream.of(node), ancestorsOf(List.of(node)).stream().map(byIndex::get))
-        .anyMatch(Kinds::isKeyboard);
+        .anyMatch(ElementTypes::isKeyboard);
   }
 
   /** The frame that the runner measured, or else that of the keyboard's own element. */

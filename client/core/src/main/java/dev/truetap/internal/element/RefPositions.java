@@ -14,21 +14,25 @@ import java.util.stream.IntStream;
  * @param lost the refs of the others
  * @param doubtful the lost refs with a look-alike on the screen, which may be that element changed
  */
-record Sightings(Map<Integer, Integer> positions, List<Integer> lost, List<Integer> doubtful) {
-  static final Sightings NONE = new Sightings(Map.of(), List.of(), List.of());
+record RefPositions(Map<Integer, Integer> positions, List<Integer> lost, List<Integer> doubtful) {
+  static final RefPositions NONE = new RefPositions(Map.of(), List.of(), List.of());
 
-  static Sightings of(Map<Integer, String> wanted, Identities screen, int size) {
-    Sightings found = new Sightings(new HashMap<>(), new ArrayList<>(), new ArrayList<>());
+  static RefPositions of(Map<Integer, String> wanted, ElementTree tree, String salt, String app) {
+    RefPositions found = new RefPositions(new HashMap<>(), new ArrayList<>(), new ArrayList<>());
+    Identities screen = new Identities(tree, salt, app);
     wanted.forEach(
         (ref, identity) -> {
-          OptionalInt position =
-              IntStream.range(0, size).filter(i -> screen.of(i).equals(identity)).findFirst();
+          OptionalInt position = screen.find(identity);
+          if (position.isEmpty()) {
+            position = Identities.withInheritedLabels(tree, salt, app).find(identity);
+          }
           if (position.isPresent()) {
             found.positions.put(ref, position.getAsInt());
             return;
           }
           found.lost.add(ref);
-          if (IntStream.range(0, size).anyMatch(i -> Identities.alike(screen.of(i), identity))) {
+          if (IntStream.range(0, tree.size())
+              .anyMatch(i -> Identities.alike(screen.of(i), identity))) {
             found.doubtful.add(ref);
           }
         });

@@ -6,7 +6,7 @@ import dev.truetap.Point;
 import dev.truetap.Rect;
 import org.junit.jupiter.api.Test;
 
-class ReachTest {
+class LayoutTest {
   private final Screens screen = new Screens();
 
   @Test
@@ -16,11 +16,11 @@ class ReachTest {
     int list = screen.add(0, "Table", null, null, new Rect(0, 0, 400, 800));
     int hidden = screen.add(list, "Cell", "Hidden", null, 40);
     int partly = screen.add(list, "Cell", "Partly", null, 70);
-    Reach reach = screen.tree().reach();
+    Layout layout = screen.tree().layout();
 
-    assertThat(reach.exposed(hidden)).isEmpty();
-    assertThat(reach.point(partly)).isEqualTo(new Point(200, 105));
-    assertThat(reach.controlOver(back)).isEmpty();
+    assertThat(layout.exposed(hidden)).isEmpty();
+    assertThat(new TouchTarget(screen.tree(), partly).point()).isEqualTo(new Point(200, 105));
+    assertThat(new TouchTarget(screen.tree(), back).inDoubt()).isFalse();
   }
 
   @Test
@@ -28,11 +28,11 @@ class ReachTest {
     int list = screen.add(0, "Table", null, null, new Rect(0, 100, 400, 200));
     int sliver = screen.add(list, "Cell", "Sliver", null, 298);
     int beyond = screen.add(list, "Cell", "Beyond", null, 340);
-    Reach reach = screen.tree().reach();
+    Layout layout = screen.tree().layout();
 
-    assertThat(reach.visible(sliver)).isTrue();
-    assertThat(reach.exposed(sliver)).isEmpty();
-    assertThat(reach.visible(beyond)).isFalse();
+    assertThat(layout.visible(sliver)).isTrue();
+    assertThat(layout.exposed(sliver)).isEmpty();
+    assertThat(layout.visible(beyond)).isFalse();
   }
 
   @Test
@@ -40,10 +40,9 @@ class ReachTest {
     int list = screen.add(0, "Table", null, null, new Rect(0, 0, 400, 800));
     int row = screen.add(list, "Cell", "Row", null, 300);
     screen.add(0, "Toolbar", "Toolbar", null, new Rect(0, 0, 400, 800));
-    Reach reach = screen.tree().reach();
 
-    assertThat(reach.centerIsClear(row)).isTrue();
-    assertThat(reach.controlOver(row)).isEmpty();
+    assertThat(new TouchTarget(screen.tree(), row).middleIsFree()).isTrue();
+    assertThat(new TouchTarget(screen.tree(), row).inDoubt()).isFalse();
   }
 
   @Test
@@ -51,10 +50,10 @@ class ReachTest {
     int under = screen.add(0, "Button", "Under", null, 600);
     int keys = screen.add(0, "Keyboard", null, null, new Rect(0, 500, 400, 300));
     int done = screen.add(keys, "Button", "Done", null, 700);
-    Reach reach = screen.keyboardFrom(500).tree().reach();
+    Layout layout = screen.keyboardFrom(500).tree().layout();
 
-    assertThat(reach.clear(under)).isEmpty();
-    assertThat(reach.clear(done)).isPresent();
+    assertThat(layout.clear(under)).isEmpty();
+    assertThat(layout.clear(done)).isPresent();
   }
 
   @Test
@@ -62,7 +61,7 @@ class ReachTest {
     int button = screen.add(0, "Button", null, null, null, null, new Rect(0, 0, 400, 40), false);
     int text = screen.add(button, "StaticText", "Pay", null, 0);
 
-    assertThat(screen.tree().reach().enabled(text)).isFalse();
+    assertThat(screen.tree().layout().enabled(text)).isFalse();
   }
 
   @Test
@@ -70,13 +69,13 @@ class ReachTest {
     int under = screen.add(0, "Button", "Under", null, 600);
     screen.add(0, "Keyboard", null, null, new Rect(0, 500, 400, 300));
 
-    assertThat(screen.tree().reach().clear(under)).isEmpty();
+    assertThat(screen.tree().layout().clear(under)).isEmpty();
   }
 
   @Test
   void aKeyboardThatHasLeftTheScreenIsNotUp() {
     screen.add(0, "Keyboard", null, null, new Rect(0, 800, 400, 300));
 
-    assertThat(screen.tree().reach().keyboard()).isNull();
+    assertThat(screen.tree().layout().keyboard()).isNull();
   }
 }

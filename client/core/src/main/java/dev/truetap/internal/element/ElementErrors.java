@@ -4,25 +4,27 @@ import dev.truetap.Node;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The errors of elements that are not as a call needs them. */
-final class Misses {
+final class ElementErrors {
   private static final int LISTED = 10;
 
-  private Misses() {}
+  private ElementErrors() {}
 
-  /** Nothing matches, which a truncated snapshot cannot prove. */
-  static Failure absent(Look look) {
-    if (look.tree().truncated()) {
-      return truncated(look.query());
+  /** Nothing matches, which only a snapshot of the whole app can prove. */
+  static Failure absent(SearchResult look) {
+    Optional<SearchResult.Obstacle> doubt = look.partial();
+    if (doubt.isPresent()) {
+      return doubt.get().failure();
     }
     return look.query().ref != null && !look.lost().isEmpty()
         ? stale(look.query().ref)
         : Failure.of(Row.ELEMENT_NOT_FOUND, nothingMatches(look));
   }
 
-  static String nothingMatches(Look look) {
+  static String nothingMatches(SearchResult look) {
     String start = "No element matches `" + look.query() + "`.";
     if (!look.lost().isEmpty()) {
       return start + " The element of @e" + look.lost().get(0) + " is gone or has changed.";
@@ -35,7 +37,7 @@ final class Misses {
     return start + nearest(look.query(), look);
   }
 
-  static Failure ambiguous(Query query, Tree tree, List<Integer> matches) {
+  static Failure ambiguous(Query query, ElementTree tree, List<Integer> matches) {
     return Failure.of(
         Row.ELEMENT_AMBIGUOUS,
         matches.size()
@@ -58,6 +60,36 @@ final class Misses {
         "The runner's snapshot is truncated, so it cannot tell what matches `" + query + "`.");
   }
 
+  static Failure appHidden(ElementTree tree) {
+    String what =
+        "A system view (" + Texts.word(Texts.orEmpty(tree.snapshot().systemSurface()), 40) + ")";
+    if (tree.isSystemPrompt() && tree.size() > 0) {
+      String buttons =
+          tree.snapshot().nodes().stream()
+              .filter(ElementTypes::isControl)
+              .limit(LISTED)
+              .map(Lines::brief)
+              .collect(Collectors.joining("; "));
+      what =
+          "The system prompt "
+              + Texts.quote(Texts.orEmpty(tree.node(0).label()), 120)
+              + " ("
+              + buttons
+              + ")";
+    }
+    return Failure.of(
+        Row.ELEMENT_APP_HIDDEN, what + " hides the app, so nothing of the app can be seen.");
+  }
+
+  static Failure noFocus(ElementTree tree) {
+    return tree.hiddenApp()
+        .orElseGet(() -> Failure.of(Row.ELEMENT_NOT_FOUND, "No field has the focus."));
+  }
+
+  static Failure notAField(Node node) {
+    return Failure.of(Row.ELEMENT_NOT_A_FIELD, Lines.brief(node) + " is not a text field.");
+  }
+
   static Failure disabled(Node node) {
     return Failure.of(Row.ELEMENT_DISABLED, Lines.brief(node) + " is disabled.");
   }
@@ -75,7 +107,7 @@ final class Misses {
     return Failure.of(Row.ELEMENT_COVERED, Lines.brief(node) + " is under " + cover + ".");
   }
 
-  static String list(Tree tree, List<Integer> positions) {
+  static String list(ElementTree tree, List<Integer> positions) {
     String listed =
         positions.stream()
             .limit(LISTED)
@@ -85,7 +117,7 @@ final class Misses {
     return more > 0 ? listed + "; and " + more + " more" : listed;
   }
 
-  private static String nearest(Query query, Look look) {
+  private static String nearest(Query query, SearchResult look) {
     List<Node> nodes = Nearest.to(query, look.tree());
     return nodes.isEmpty()
         ? " Nothing on the screen has a label."

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param home Truetap's home folder, where refs are kept
  */
-public record Scene(Calls calls, Path home) {
+public record Elements(Calls calls, Path home) {
   public Locator find(@Nullable String selector) {
     return new WaitingLocator(this, parse(selector));
   }
@@ -35,7 +35,7 @@ public record Scene(Calls calls, Path home) {
     Query query = parse(selector);
     return calls.withPostcondition(
         call -> {
-          new Watch(call, this, query)
+          new SelectorSearch(call, this, query)
               .until(visible ? RetryingExpectation::noneVisible : RetryingExpectation::notHidden);
           return true;
         });
@@ -73,8 +73,8 @@ public record Scene(Calls calls, Path home) {
         call -> new Outliner(snapshot(call, options), false, options.raw()).withoutRefs());
   }
 
-  private Tree snapshot(Call call, SnapshotOptions options) throws InterruptedException {
-    return new Tree(Replies.snapshot(call.send(requests().snapshot(options))));
+  private ElementTree snapshot(Call call, SnapshotOptions options) throws InterruptedException {
+    return new ElementTree(Replies.snapshot(call.send(requests().snapshot(options)), options));
   }
 
   /** One match, with its ref and its line of the outline. */
@@ -92,8 +92,8 @@ public record Scene(Calls calls, Path home) {
     Query query = parse(selector);
     return calls.read(
         call -> {
-          Look look = new Watch(call, this, query).look();
-          Optional<Look.Obstacle> doubt = look.incomplete();
+          SearchResult look = new SelectorSearch(call, this, query).look();
+          Optional<SearchResult.Obstacle> doubt = look.incomplete();
           if (look.matches().isEmpty() && doubt.isPresent()) {
             throw doubt.get().failure();
           }
@@ -108,14 +108,14 @@ public record Scene(Calls calls, Path home) {
   }
 
   /** Finds these refs' elements in any later tree. */
-  Function<Tree, Sightings> finder(List<Integer> numbers) {
+  Function<ElementTree, RefPositions> finder(List<Integer> numbers) {
     Refs refs = refFile().read();
     Map<Integer, String> wanted = new LinkedHashMap<>();
     numbers.forEach(number -> wanted.put(number, refs.identity(number)));
-    return tree -> Sightings.of(wanted, new Identities(tree, refs.salt(), app()), tree.size());
+    return tree -> RefPositions.of(wanted, tree, refs.salt(), app());
   }
 
-  private List<Match> describe(Tree tree, List<Integer> positions, Refs refs) {
+  private List<Match> describe(ElementTree tree, List<Integer> positions, Refs refs) {
     Identities identities = new Identities(tree, refs.salt(), app());
     List<Match> matches = new ArrayList<>();
     for (int position : positions) {

@@ -4,12 +4,13 @@ import dev.truetap.Node;
 import java.util.Set;
 
 /** What an element's type says about it. */
-public final class Kinds {
+public final class ElementTypes {
   private static final Set<String> FIELDS =
       Set.of("TextField", "SecureTextField", "SearchField", "TextView");
   private static final Set<String> SWITCHES = Set.of("Switch", "Toggle", "CheckBox");
   private static final Set<String> SCROLLERS =
       Set.of("Table", "CollectionView", "ScrollView", "WebView");
+  private static final Set<String> MODALS = Set.of("Alert", "Sheet", "Dialog");
   private static final Set<String> OTHER_CONTROLS =
       Set.of(
           "Button",
@@ -24,7 +25,7 @@ public final class Kinds {
           "PickerWheel",
           "PageIndicator");
 
-  private Kinds() {}
+  private ElementTypes() {}
 
   public static boolean isField(Node node) {
     return FIELDS.contains(node.type());
@@ -55,14 +56,24 @@ public final class Kinds {
     return node.type().equals("StaticText");
   }
 
-  /** Whether it takes every touch while it shows. */
+  /** Whether it takes every touch while it shows. Safari's dialogs are known by their id. */
   static boolean isModal(Node node) {
-    return node.type().equals("Alert") || node.type().equals("Sheet");
+    return MODALS.contains(node.type()) || "SFDialogView".equals(node.identifier());
   }
 
-  /** Whether content scrolls under it. Toolbars are left out: some report the whole screen. */
+  /** Whether content scrolls under it, whatever its size. */
   static boolean isBar(Node node) {
     return node.type().equals("NavigationBar") || node.type().equals("TabBar");
+  }
+
+  /** Whether it is a bar that can also be an empty frame, as large as the screen. */
+  static boolean isOtherBar(Node node) {
+    return node.type().equals("Toolbar") || node.type().equals("StatusBar");
+  }
+
+  /** Whether it holds the suggestions and shortcuts above the keys. */
+  static boolean isKeyboardBar(Node node) {
+    return "SystemInputAssistantView".equals(node.identifier());
   }
 
   public static boolean isKeyboard(Node node) {

@@ -1,0 +1,144 @@
+package dev.truetap.internal.element;
+
+import dev.truetap.Node;
+import dev.truetap.Selector;
+import dev.truetap.SelectorKey;
+import dev.truetap.internal.dispatch.Call;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Finds the matches of one selector in the snapshots of one call. */
+final class SelectorSearch {
+  /** The most labels that the runner is asked about for one snapshot. */
+  private static final int MOST_QUESTIONS = 2;
+
+  private final Query query;
+  private final ScreenPoller poller;
+  private final HitTest hitTest;
+  private final Function<ElementTree, RefPositions> refs;
+
+  /** Refuses a ref that was never given out, before anything is sent. */
+  SelectorSearch(Call call, Elements elements, Query query) {
+    this.query = query;
+    this.poller = new ScreenPoller(call, elements.requests());
+    this.hitTest = new HitTest(call, elements.requests());
+    this.refs = query.refs().isEmpty() ? tree -> RefPositions.NONE : elements.finder(query.refs());
+  }
+
+  SearchResult look() throws InterruptedException {
+    return in(poller.read());
+  }
+
+  /** Looks until nothing is in the way, for as much of the deadline as reads can use. */
+  SearchResult until(Function<SearchResult, Optional<SearchResult.Obstacle>> check)
+      throws InterruptedException {
+    while (true) {
+      SearchResult result = look();
+      Optional<SearchResult.Obstacle> obstacle = check.apply(result);
+      if (obstacle.isEmpty()) {
+        return result;
+      }
+      if (!poller.pauseForRead()) {
+        throw obstacle.get().failure();
+      }
+    }
+  }
+
+  /** Sleeps, unless that would leave too little time to read and then act. */
+  boolean pause() throws InterruptedException {
+    return poller.pause();
+  }
+
+  /** The one match that an action is meant for, which must be enabled. */
+  Node choose(ElementTree tree) throws InterruptedException {
+    SearchResult result = in(tree);
+    if (!result.lost().isEmpty() && result.partial().isEmpty()) {
+      throw ElementErrors.stale(result.lost().get(0));
+    }
+    if (result.matches().isEmpty()) {
+      throw ElementErrors.absent(result);
+    }
+    int position = confirmed(result);
+    if (!tree.layout().enabled(position)) {
+      throw ElementErrors.disabled(tree.node(position));
+    }
+    return tree.node(position);
+  }
+
+  /** Of several matches, the one on a screen in front, if the runner reaches none of the others. */
+  private int confirmed(SearchResult result) throws InterruptedException {
+    ElementTree tree = result.tree();
+    List<Integer> rivals = tree.unblocked(result.matches());
+    List<Integer> front = tree.unlayered(rivals);
+    if (rivals.size() == 1 || front.size() > 1 || !HitTest.works(tree)) {
+      return result.position();
+    }
+    for (int other : rivals) {
+      if (other != front.get(0) && !hitTest.provesCovered(tree, other)) {
+        return result.position();
+      }
+    }
+    return front.get(0);
+  }
+
+  private SearchResult in(ElementTree tree) throws InterruptedException {
+    RefPositions seen = refs.apply(tree);
+    Resolver resolver = new Resolver(tree, seen.positions(), new BitSet());
+    if (tree.truncated() && query.counts()) {
+      return new SearchResult(query, resolver, List.of(), seen);
+    }
+    List<Integer> matches = resolver.matches(query);
+    if (matches.isEmpty()) {
+      resolver = new Resolver(tree, seen.positions(), ownLabels(tree));
+      matches = resolver.ownLabels().isEmpty() ? matches : resolver.matches(query);
+    }
+    return new SearchResult(query, resolver, matches, seen);
+  }
+
+  /**
+   * The elements whose label was taken for inherited, but may count as their own after all: an
+   * empty field that shows it, an element that the selector names by id too, or one that the runner
+   * finds by that label.
+   */
+  private BitSet ownLabels(ElementTree tree) throws InterruptedException {
+    BitSet own = new BitSet();
+    int questions = HitTest.works(tree) ? MOST_QUESTIONS : 0;
+    for (int i = 0; i < tree.size(); i++) {
+      Node node = tree.node(i);
+      String label = node.inheritedLabel();
+      if (label == null || node.type().equals("Window") || !query.seeksLabel(label)) {
+        continue;
+      }
+      boolean byId = query.names(Selector.Field.ID) && node.identifier() != null;
+      if (label.equals(node.placeholder()) || (byId && node.value() == null)) {
+        own.set(i);
+        continue;
+      }
+      RunnerSelector selector = RunnerSelector.of(SelectorKey.LABEL, label).orElse(null);
+      // A field that has the focus bears what was typed into it.
+      if (questions > 0 && selector != null && !node.focused() && isInnermost(tree, i)) {
+        questions--;
+        Node found = hitTest.ask(selector).node();
+        for (int at = i; found != null && at != ElementTree.NONE; at = tree.parent(at)) {
+          if (label.equals(tree.node(at).inheritedLabel())
+              && tree.node(at).type().equals(found.type())
+              && found.rect().contains(tree.node(at).rect().center())) {
+            own.set(at);
+            break;
+          }
+        }
+      }
+    }
+    return own;
+  }
+
+  /** Whether nothing inside the element could have given it its label. */
+  private static boolean isInnermost(ElementTree tree, int position) {
+    String label = Texts.orEmpty(tree.node(position).inheritedLabel());
+    return tree.descendants(position).stream()
+        .map(tree::node)
+        .noneMatch(node -> label.equals(node.label()) || label.equals(node.inheritedLabel()));
+  }
+}
