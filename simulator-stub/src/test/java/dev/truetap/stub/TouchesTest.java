@@ -106,4 +106,22 @@ class TouchesTest {
         .isEqualTo("INVALID_ARGS");
     assertThat(stub.records("effects")).isEmpty();
   }
+
+  @Test
+  void whileSnapshotsAreDegradedOnlyAPointFindsItsMark() throws IOException {
+    stub.fault("`action`:`degrade`");
+
+    assertThat(stub.data("snapshot", "").at("/snapshotQuality/backend").asText())
+        .isEqualTo("private-ax");
+    assertThat(stub.tap("add").code()).isEqualTo("ELEMENT_NOT_FOUND");
+    assertThat(stub.data("findText", "`text`:`Add`").get("found").asBoolean()).isFalse();
+    assertThat(stub.call("type", ADD + ",`text`:`a`,`textEntryMode`:`replace`").code())
+        .isEqualTo("NO_TEXT_INPUT_AT_POINT");
+    assertThat(stub.did()).isEmpty();
+    stub.data("tap", SYNTHESIZED);
+    stub.data("targetReset", "");
+    stub.tap("add").data();
+
+    assertThat(stub.did()).containsExactly("added", "added");
+  }
 }

@@ -1,6 +1,7 @@
 package dev.truetap.stub.internal.fault;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.stub.internal.device.Simulator;
 import java.util.List;
 import java.util.Locale;
 
@@ -136,6 +137,12 @@ public record Fault(
   /** Whether it is a pause of the main thread, which holds up the commands behind it. */
   public boolean holdsQueue() {
     return action == Action.DELAY && phase == Phase.AFTER_ACCEPT;
+  }
+
+  /** Shows this fault's system prompt. Call it inside {@link Simulator#change}. */
+  public boolean raisePromptOn(Simulator device) {
+    device.raisePrompt(title, message, buttons);
+    return true;
   }
 
   boolean isSpentAfter(long occasions) {

@@ -33,6 +33,9 @@ public final class FaultScript implements Closeable {
     void unblock();
   }
 
+  /** How long the real runner keeps to its private snapshot backend. */
+  private static final long DEGRADED_MS = 120_000;
+
   private record Armed(FaultLines.Line line, Fault fault) {}
 
   private final Path path;
@@ -179,14 +182,20 @@ public final class FaultScript implements Closeable {
     if (uses.of(line) > 0) {
       return;
     }
-    if (action == Action.RESET_APP) {
+    if (action == Action.CLEAR) {
+      degrade(0);
+    } else if (action == Action.RESET_APP) {
       simulator.change("", simulator::reset);
-    } else if (action != Action.CLEAR) {
+    } else if (action == Action.PROMPT_NOW) {
+      simulator.change("", () -> fault.raisePromptOn(simulator));
+    } else {
       if (routes == null) {
         return;
       }
       if (action == Action.BLOCK_DIRECT) {
         routes.blockDirect();
+      } else if (action == Action.DEGRADE) {
+        degrade(fault.millis() < 0 ? DEGRADED_MS : fault.millis());
       } else {
         routes.dropIdle();
       }
@@ -194,6 +203,15 @@ public final class FaultScript implements Closeable {
     uses.add(line);
     // Written last, so that whoever waits for the line finds the change made.
     markFired(fault, "");
+  }
+
+  private void degrade(long millis) {
+    simulator.change(
+        "",
+        () -> {
+          simulator.degradeSnapshots(millis);
+          return true;
+        });
   }
 
   /** The first that is due. Those still skipping count this occasion, whichever fires. */

@@ -105,14 +105,23 @@ final class Alerts {
 
   private Optional<Shown> shown(String bundleId) {
     Screen screen = device.screen();
-    Node alert = bundleId.isEmpty() || device.isInFront(bundleId) ? screen.alert() : null;
+    Node alert = screen.prompt();
+    if (alert == null && (bundleId.isEmpty() || device.isInFront(bundleId))) {
+      alert = screen.alert();
+    }
     List<String> buttons =
         screen.alertButtons().stream().map(button -> button.label().strip()).toList();
     if (alert == null || buttons.isEmpty()) {
       return Optional.empty();
     }
-    String title = alert.label().isBlank() ? "Alert" : alert.label().strip();
-    return Optional.of(new Shown(title, buttons, false));
+    String title =
+        alert.flatten().stream()
+            .filter(node -> node.type().equals("StaticText"))
+            .map(node -> node.label().strip())
+            .filter(text -> !text.isEmpty() && buttons.stream().noneMatch(text::equalsIgnoreCase))
+            .findFirst()
+            .orElse(alert.label().isBlank() ? "Alert" : alert.label().strip());
+    return Optional.of(new Shown(title, buttons, screen.prompt() != null));
   }
 
   private static ObjectNode describe(Shown shown) {
@@ -135,6 +144,7 @@ final class Alerts {
         faults,
         () -> {
           device.record("alert", button.id()).put("text", button.label());
+          touchscreen.noteAnswer(screen, button);
           device.front().tap(button);
         });
     return button;

@@ -3,6 +3,7 @@ package dev.truetap.stub.internal.runner;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.device.DeviceFolder;
 import dev.truetap.stub.internal.device.Simulator;
+import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.json.Json;
 import java.io.IOException;
 import java.util.List;
@@ -33,6 +34,7 @@ final class Commands {
   private final Gestures gestures;
   private final Typing typing;
   private final Alerts alerts;
+  private final Navigation navigation;
 
   /** The app that the last command named. */
   private String target = "";
@@ -47,9 +49,11 @@ final class Commands {
     this.gestures = new Gestures(device, touchscreen);
     this.typing = new Typing(device, touchscreen);
     this.alerts = new Alerts(device, touchscreen, log);
+    this.navigation = new Navigation(device, touchscreen);
   }
 
   Reply run(Command command, FaultPlan faults) {
+    raisePrompts(command, faults, true);
     try {
       ObjectNode activation = device.change(command.id(), () -> bringToFront(command));
       // Those that take time leave the device free meanwhile, as simctl would find it.
@@ -64,6 +68,17 @@ final class Commands {
       return Reply.of(data.setAll(activation));
     } catch (RefusalException e) {
       return e.reply();
+    } finally {
+      raisePrompts(command, faults, false);
+    }
+  }
+
+  private void raisePrompts(Command command, FaultPlan faults, boolean beforeEffect) {
+    for (Fault fault : faults.faults()) {
+      if (fault.action() == Fault.Action.PROMPT && fault.isBeforeEffect() == beforeEffect) {
+        device.change(command.id(), () -> fault.raisePromptOn(device));
+        faults.fire(fault);
+      }
     }
   }
 
@@ -77,7 +92,8 @@ final class Commands {
       }
       return facts;
     }
-    if (LEAVE_APP_ALONE.contains(command.name())) {
+    boolean toPrompt = command.isPointTap() && device.screen().prompt() != null;
+    if (toPrompt || LEAVE_APP_ALONE.contains(command.name())) {
       return facts;
     }
     if (bundleId.isEmpty()) {
@@ -107,6 +123,12 @@ final class Commands {
   }
 
   private ObjectNode instant(Command command, FaultPlan faults) throws IOException {
+    if (device.snapshotsDegraded() && (command.is("querySelector") || command.is("findText"))) {
+      // XCTest's queries still fail. The runner mutes that, so it seems that nothing matched.
+      touchscreen.muteIssue();
+      ObjectNode nothing = Json.object().put("found", false);
+      return command.is("findText") ? nothing : nothing.set("nodes", Json.array());
+    }
     return switch (command.name()) {
       case "snapshot" -> reads.snapshot(command);
       case "querySelector" -> reads.querySelector(command);
@@ -121,7 +143,8 @@ final class Commands {
       case "gesture" -> gestures.gesture(command, faults);
       case "keyboardDismiss" -> typing.dismissKeyboard();
       case "keyboardReturn" -> typing.pressReturn();
-      case "backInApp", "backSystem" -> back(command);
+      case "backInApp" -> navigation.backInApp();
+      case "backSystem" -> navigation.backSystem();
       case "rotate" -> rotate(command);
       case "recordStart", "recordStop" -> recordScreen(command);
       case "pasteboardWrite" -> pasteboardWrite(command);
@@ -132,6 +155,7 @@ final class Commands {
       }
       case "targetReset" -> {
         target = "";
+        device.degradeSnapshots(0);
         yield done(command).put("message", "target reset");
       }
       case "actionButton", "shutdown" -> done(command);
@@ -146,19 +170,6 @@ final class Commands {
 
   private ObjectNode done(Command command) {
     device.record(command.name(), "");
-    return Reply.message(command.name());
-  }
-
-  private ObjectNode back(Command command) {
-    boolean possible = device.front().canGoBack() && device.screen().alert() == null;
-    // The edge swipe of backSystem is made whether or not there is a way back.
-    if (!possible && command.is("backInApp")) {
-      throw new RefusalException("", "in-app back control is not available");
-    }
-    device.record(command.name(), command.is("backInApp") ? "back" : "");
-    if (possible) {
-      device.front().goBack();
-    }
     return Reply.message(command.name());
   }
 

@@ -41,7 +41,13 @@ public final class Runner {
     this.log = log;
     Simulator device = new Simulator(folder, stub.bundleId());
     // Damaged state should fail the boot, not each command.
-    device.change("", device::screen);
+    device.change(
+        "",
+        () -> {
+          // It was the last runner that had given up on XCTest's snapshots.
+          device.degradeSnapshots(0);
+          return device.screen();
+        });
     this.lifetime = new Lifetime(folder, starter);
     this.listener = new Listener(folder, log, this::converse);
     this.script = new FaultScript(folder, device, listener, log::line);

@@ -38,6 +38,17 @@ final class Touches {
     double y = command.number("y");
     ObjectNode place = Gestures.at(x, y, Gestures.aboveKeyboard(device));
     ObjectNode data = Gestures.done("tapped");
+    Node prompt = device.screen().prompt();
+    if (!command.isSynthesized(0)
+        && command.isPointTap()
+        && prompt != null
+        && holds(prompt.rect(), x, y)) {
+      // The prompt is what XCTest is aiming at, so it is no interruption.
+      if (!touchscreen.isLost(faults)) {
+        touchscreen.touch("tap", x, y);
+      }
+      return data.setAll(place);
+    }
     ObjectNode fallback = touch("tap", command.isSynthesized(0), x, y, faults);
     // A synthesized tap that went well does not say where it was.
     boolean placed = !command.isSynthesized(0) || !fallback.isEmpty();
@@ -62,7 +73,7 @@ final class Touches {
     ObjectNode data =
         Gestures.done("tapped").setAll(Gestures.at(x, y, Gestures.aboveKeyboard(device)));
     data.setAll(touch("tap", command.isSynthesized(0), x, y, faults));
-    if (matches.get(0).acceptsText()) {
+    if (matches.get(0).isField()) {
       tapAgainUnlessFocused(command);
     }
     return data;
@@ -78,8 +89,12 @@ final class Touches {
   }
 
   private List<Node> matches(Screen screen, Command command) {
+    if (device.snapshotsDegraded()) {
+      touchscreen.muteIssue();
+      return List.of();
+    }
     Fields fields = command.fields();
-    return screen.select(fields.text("selectorKey"), fields.text("selectorValue").strip());
+    return screen.select(fields.text("selectorKey"), fields.text("selectorValue"));
   }
 
   private static boolean holds(Rect frame, double x, double y) {

@@ -8,6 +8,7 @@ import dev.truetap.stub.internal.app.Screen;
 import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.json.Json;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,7 @@ final class Touchscreen {
   /** Touches the app through XCTest, which first gets a system prompt out of its way. */
   void throughXcTest(FaultPlan faults, Runnable touch) {
     if (!isLost(faults)) {
+      handleInterruption();
       touch.run();
     }
   }
@@ -84,15 +86,31 @@ final class Touchscreen {
             + " description=Failed to get matching snapshot: kAXErrorIllegalArgument");
   }
 
+  /** XCTest may press any button. The stub takes the last, which grants what is asked for. */
+  private void handleInterruption() {
+    Screen screen = device.screen();
+    List<Node> buttons = screen.alertButtons();
+    if (screen.prompt() != null && !buttons.isEmpty()) {
+      Node button = buttons.get(buttons.size() - 1);
+      device.record("prompt", "").put("text", button.label()).put("by", "interruptionHandler");
+      device.front().tap(button);
+    }
+  }
+
   /** A {@code tap}, {@code doubleTap} or {@code longPress} on whatever is at this point. */
   void touch(String kind, double x, double y) {
     RunningApp app = device.front();
     Screen screen = device.screen();
     Node hit = screen.hit(x, y);
-    device.record(kind, hit == null ? "" : hit.id()).put("x", x).put("y", y);
+    device
+        .record(kind, hit == null ? "" : hit.id())
+        .put("x", x)
+        .put("y", y)
+        .setAll(screen.identify(hit));
     if (hit == null) {
       return;
     }
+    noteAnswer(screen, hit);
     if (kind.equals("longPress")) {
       app.longPress(hit);
     } else if (kind.equals("tap")) {
@@ -108,6 +126,13 @@ final class Touchscreen {
 
   void tapCentre(Rect frame) {
     touch("tap", frame.midX(), frame.midY());
+  }
+
+  /** Records the answer to a system prompt, if this node is one of its buttons. */
+  void noteAnswer(Screen screen, Node touched) {
+    if (screen.prompt() != null && screen.alertButtons().contains(touched)) {
+      device.record("prompt", "").put("text", touched.label());
+    }
   }
 
   /** Draws a finger from one point to another, and returns the record of it. */

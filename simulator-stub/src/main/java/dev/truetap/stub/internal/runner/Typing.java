@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that use the keyboard. */
@@ -65,7 +66,7 @@ final class Typing {
   }
 
   private ObjectNode typeAtPoint(Command command, String text, FaultPlan faults) {
-    boolean degraded = false;
+    boolean degraded = replaces(command) && device.snapshotsDegraded();
     Node field = focus(command, degraded);
     RunningApp app = device.front();
     String before = app.read(field);
@@ -121,8 +122,7 @@ final class Typing {
   }
 
   private static @Nullable Node fieldAt(Screen screen, double x, double y) {
-    Node hit = screen.hit(x, y);
-    return hit != null && hit.acceptsText() ? hit : null;
+    return screen.fieldsAt(x, y).stream().filter(Node::acceptsText).findFirst().orElse(null);
   }
 
   /** A tap that reaches a field is part of the typing. One that hits anything else is recorded. */
@@ -208,9 +208,12 @@ final class Typing {
   ObjectNode dismissKeyboard() {
     Screen screen = device.screen();
     boolean visible = screen.keyboard() != null;
-    if (!visible || device.front().spec().keyboardDismissKey()) {
-      device.record("keyboardDismiss", "");
-      device.front().blur();
+    Node key = screen.dismissKey();
+    if (!visible || key != null) {
+      device.record("keyboardDismiss", key == null ? "" : key.id());
+    }
+    if (visible && key != null) {
+      device.front().tap(key);
     }
     if (device.screen().keyboard() != null) {
       throw new RefusalException(
@@ -228,6 +231,14 @@ final class Typing {
   ObjectNode pressReturn() {
     Screen screen = device.screen();
     boolean visible = screen.keyboard() != null;
+    List<Node> fields = screen.root().flatten().stream().filter(Node::isField).toList();
+    touchscreen.throughXcTest(
+        FaultPlan.NONE,
+        () -> {
+          if (device.screen().focused() == null && fields.size() == 1) {
+            tapToFocus(fields.get(0).rect().midX(), fields.get(0).rect().midY());
+          }
+        });
     Node field = device.screen().focused();
     if (field == null) {
       throw new RefusalException("UNSUPPORTED_OPERATION", "there is no return key to press");

@@ -53,7 +53,7 @@ final class Simctl {
         device.uninstall(subject);
         yield done("uninstall", subject);
       }
-      case "openurl" -> openUrl(subject);
+      case "openurl", "confirmurl" -> openUrl(subject, command.equals("confirmurl"));
       default -> {
         addArguments(device.record(command, ""), arguments);
         yield Outcome.DONE;
@@ -120,7 +120,7 @@ final class Simctl {
     return Json.bytes(blank);
   }
 
-  private Outcome openUrl(String url) throws IOException {
+  private Outcome openUrl(String url, boolean confirm) throws IOException {
     String scheme = url.substring(0, url.indexOf(':') + 1);
     boolean web = scheme.equalsIgnoreCase("http:") || scheme.equalsIgnoreCase("https:");
     for (String bundleId : device.installed().bundleIds()) {
@@ -129,7 +129,7 @@ final class Simctl {
         boolean owned = web ? url.startsWith(known) : !scheme.isEmpty() && known.startsWith(scheme);
         if (owned) {
           device.record("openurl", "").put("text", url).put("bundleId", bundleId);
-          device.openUrl(bundleId, url, false);
+          device.openUrl(bundleId, url, confirm);
           return Outcome.DONE;
         }
       }
