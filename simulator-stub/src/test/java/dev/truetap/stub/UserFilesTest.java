@@ -69,6 +69,11 @@ class UserFilesTest {
       {"action":"delay"}|$.millis: is required
       {"action":"late","millis":1,"phase":"midReply"}|$.phase: late puts off accepting
       {"action":"failStep","command":"tap"}|$.command: "tap" is not one of sequence
+      {"action":"muted","command":"scroll"}|$.command: "scroll" is not one of tap, drag, sequence
+      {"action":"busy"}|$.millis: is required
+      {"action":"prompt","buttons":[]}|$.buttons: must hold 1 to 8 labels
+      {"action":"degrade","exitAfterMs":1}|$.exitAfterMs: is only for a fault that strikes a request
+      {"action":"version","tool":"xcodebuild","body":"$(id)"}|$.body: must be a version
       {"action":"data","body":"{"}|$.body: line 1
       {"action":"close","tool":"simctl"}|$.action: "close" is not one of hang, delay, exit
       {"action":"exit","tool":"simctl","command":"tap"}|$.command: "tap" is not one of
