@@ -6,8 +6,10 @@ import static dev.truetap.Dispatched.YES;
 import static dev.truetap.StubFault.Phase.AFTER_EFFECT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.Control;
 import dev.truetap.SelectorKey;
 import dev.truetap.StubFault;
+import dev.truetap.TapMode;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Row;
 import java.util.List;
@@ -45,6 +47,15 @@ final class ReplyDrivers {
           "IN_APP_BACK_CONTROL_UNAVAILABLE");
 
   private static final String TYPED = "correct horse";
+
+  /** A screen on which any swipe would start on a button. */
+  private static final String ONE_BUTTON_AND_KEYS =
+      """
+      {"nodes": [
+        {"type": "Application", "rect": {"x": 0, "y": 0, "width": 390, "height": 844}},
+        {"parentIndex": 0, "type": "Button", "rect": {"x": 0, "y": 0, "width": 390, "height": 544}},
+        {"parentIndex": 0, "type": "Keyboard", "rect": {"x": 0, "y": 544, "width": 390, "height": 300}}]}
+      """;
 
   private ReplyDrivers() {}
 
@@ -96,14 +107,39 @@ final class ReplyDrivers {
             .overTheWire()
             .by(scene -> scene.device().tap(SelectorKey.LABEL, "No such button")),
         refused("ALERT_NOT_FOUND", "alert")
-            .by(scene -> scene.device().raw("alert", "{\"action\":\"accept\",\"timeoutMs\":0}")),
+            .by(
+                scene ->
+                    scene.device().raw("alert", "{\"action\":\"accept\",\"timeoutMs\":10000}")),
         refused("NO_TEXT_INPUT_AT_POINT", "type")
-            .by(scene -> scene.device().type(Typing.of(TYPED).at(Scene.HELP.x(), Scene.HELP.y()))));
+            .by(
+                scene ->
+                    scene
+                        .inject(StubFault.of("degrade"))
+                        .device()
+                        .type(Typing.of(TYPED).replacing().at(Scene.HELP.x(), Scene.HELP.y()))));
   }
 
   private static List<Driver> others() {
     return List.of(
         afterActing(Row.REPLY_UNLISTED_CODE, "FROM_A_LATER_RELEASE"),
+        Driver.of(Row.LOG_MUTED_ISSUE, UNKNOWN)
+            .sends("tap", 1)
+            .by(
+                scene ->
+                    Scene.tap(
+                        scene
+                            .inject(StubFault.of("muted"))
+                            .reopen(settings -> settings.tapMode(TapMode.XCTEST)))),
+        Driver.of(Row.KEYBOARD_STILL_SHOWING, NO)
+            .sends("keyboardDismiss", 0)
+            .by(
+                scene ->
+                    scene
+                        .inject(
+                            StubFault.on("snapshot", AFTER_EFFECT, "data")
+                                .with("body", ONE_BUTTON_AND_KEYS))
+                        .device()
+                        .press(Control.KEYBOARD_DISMISS)),
         Driver.of(Row.REPLY_READ_ONLY_FAILED, NO)
             .code("MAIN_THREAD_TIMEOUT")
             .sends("snapshot", 1)

@@ -199,7 +199,7 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Receipt type(Typing typing) {
-    return mutate(requests -> requests.type(typing));
+    return calls.mutate(() -> KeyboardPlans.type(calls.requests(), typing));
   }
 
   @Override
@@ -229,7 +229,9 @@ public record RunnerDevice(Calls calls, Path home) implements Device {
 
   @Override
   public Receipt press(Control control) {
-    return mutate(requests -> requests.press(control));
+    return control == Control.KEYBOARD_DISMISS
+        ? calls.mutate(() -> KeyboardPlans.hide(calls.requests(), false))
+        : mutate(requests -> requests.press(control));
   }
 
   @Override

@@ -48,7 +48,7 @@ public final class ElementTypes {
   }
 
   /** Whether it takes a touch for itself. */
-  static boolean isControl(Node node) {
+  public static boolean isControl(Node node) {
     return OTHER_CONTROLS.contains(node.type()) || isField(node) || isSwitch(node);
   }
 
