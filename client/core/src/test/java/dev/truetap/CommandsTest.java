@@ -204,7 +204,7 @@ class CommandsTest {
     device.raw(
         "gesture",
         """
-        {"gesturePlan":{"topology":"single","intent":"pan","durationMs":50,
+        {"gesturePlan":{"topology":"single","executionProfile":"timed-pan","intent":"pan","durationMs":50,
           "viewport":{"x":0,"y":0,"width":390,"height":844},
           "pointers":[{"pointerId":0,"samples":[{"offsetMs":0,"point":{"x":9,"y":400}},
                                                 {"offsetMs":50,"point":{"x":9,"y":300}}]}]}}""");

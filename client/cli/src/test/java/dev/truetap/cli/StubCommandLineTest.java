@@ -55,6 +55,17 @@ class StubCommandLineTest {
     return all.subList(before, all.size());
   }
 
+  @Test
+  void aFallbackIsAWarningAndAnAnswerNamesItsButton() {
+    stub.inject(StubFault.of("fallback").times(2));
+    assertThat(cli.call("tap", "id=help").ok().out()).startsWith("ok\nwarning: ");
+    assertThat(cli.call("tap", "id=help", "--json").ok().out())
+        .contains("\"warnings\":[\"The runner");
+    stub.inject(StubFault.of("prompt").with("title", "Allow it?").with("message", "Why."));
+    assertThat(cli.call("alert").ok().out()).startsWith("Allow it? / Why. [");
+    assertThat(cli.call("alert", "accept").ok().out()).isEqualTo("ok, pressed \"Allow\"\n");
+  }
+
   private static void exits(int status, int taps, String... words) {
     assertThat(effectsOf(() -> cli.call(words).exits(status))).hasSize(taps);
   }

@@ -138,10 +138,17 @@ class OfficialClientTest {
     assertThat(ok("read_alert", "{}").get("showing").asBoolean()).isFalse();
     ok("tap", "{'selector':'id=empty-cart'}");
     assertThat(ok("read_alert", "{}").get("buttons")).hasToString("[\"Cancel\",\"OK\"]");
-    ok("answer_alert", "{'action':'accept'}");
+    assertThat(ok("answer_alert", "{'action':'accept'}").get("button").asText()).isEqualTo("OK");
 
     assertThat(effects()).containsOnlyOnce("app signed-in", "app charge", "app cart-emptied");
     assertThat(STDERR).noneMatch(line -> line.contains("hunter2"));
+  }
+
+  @Test
+  void isWarnedOfATapThatTheRunnerMadeAgain() {
+    stub.inject(StubFault.of("fallback"));
+    assertThat(ok("tap", "{'selector':'id=help'}").get("warning").asText())
+        .contains("may have received both");
   }
 
   @Test
