@@ -26,7 +26,7 @@ class UserFilesTest {
       quoteCharacter = '~',
       textBlock =
           """
-      "version": 1,|"version": 2,|$.version: 2 is newer than this stub reads (1); upgrade Truetap
+      "version": 1,|"version": 3,|$.version: 3 is newer than this stub reads (2); upgrade Truetap
       "version": 1,|~~|$.version: is required
       "version": 1,|"version": 1|line 3, column 3: Unexpected character
       "version": 1,|"version": 1, // note|line 2, column 17: JSON has no comments
@@ -69,6 +69,11 @@ class UserFilesTest {
       {"action":"delay"}|$.millis: is required
       {"action":"late","millis":1,"phase":"midReply"}|$.phase: late puts off accepting
       {"action":"failStep","command":"tap"}|$.command: "tap" is not one of sequence
+      {"action":"muted","command":"scroll"}|$.command: "scroll" is not one of tap, drag, sequence
+      {"action":"busy"}|$.millis: is required
+      {"action":"prompt","buttons":[]}|$.buttons: must hold 1 to 8 labels
+      {"action":"degrade","exitAfterMs":1}|$.exitAfterMs: is only for a fault that strikes a request
+      {"action":"version","tool":"xcodebuild","body":"$(id)"}|$.body: must be a version
       {"action":"data","body":"{"}|$.body: line 1
       {"action":"close","tool":"simctl"}|$.action: "close" is not one of hang, delay, exit
       {"action":"exit","tool":"simctl","command":"tap"}|$.command: "tap" is not one of
