@@ -19,9 +19,14 @@ final class ElementErrors {
     if (doubt.isPresent()) {
       return doubt.get().failure();
     }
+    boolean more =
+        look.tree().snapshot().nodes().stream()
+            .anyMatch(node -> node.hiddenContentAbove() || node.hiddenContentBelow());
     return look.query().ref != null && !look.lost().isEmpty()
         ? stale(look.query().ref)
-        : Failure.of(Row.ELEMENT_NOT_FOUND, nothingMatches(look));
+        : Failure.of(
+            Row.ELEMENT_NOT_FOUND,
+            nothingMatches(look) + (more ? " Scroll if it is further along in a list." : ""));
   }
 
   static String nothingMatches(SearchResult look) {

@@ -24,7 +24,7 @@ final class Layout {
   private static final double THINNEST = 4;
 
   /** A bar this near the top or the bottom also takes the touches between it and that edge. */
-  private static final double TOP_MARGIN = 100;
+  static final double TOP_MARGIN = 100;
 
   private static final double BOTTOM_MARGIN = 40;
 

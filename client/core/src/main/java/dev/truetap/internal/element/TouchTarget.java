@@ -96,22 +96,59 @@ final class TouchTarget {
     Layout layout = tree.layout();
     Point middle = layout.shown(position).center();
     for (int branch = position; tree.parent(branch) != NONE; branch = tree.parent(branch)) {
-      Rect below = layout.shown(branch);
+      // A navigation bar comes before the content of its own screen, and lies over it.
+      boolean ownContent =
+          !layout.holdsContent(branch) && layout.shown(branch).y() <= Layout.TOP_MARGIN;
       for (int i = tree.nextSibling(branch); i != NONE; i = tree.nextSibling(i)) {
-        if (!tree.isLeaf(i)
-            && layout.holdsContent(i)
-            && !ElementTypes.isControl(tree.node(i))
-            && (!wholly || layout.shown(i).contains(middle))
-            && layout
-                .shown(i)
-                .intersection(below)
-                .filter(both -> both.width() > SLACK && both.height() > SLACK)
-                .isPresent()) {
+        if (ownContent && layout.holdsContent(i)) {
+          ownContent = false;
+        } else if (isBox(tree, i)
+            && overlap(layout, i, branch)
+            && (!wholly || layout.shown(i).contains(middle))) {
           return i;
         }
       }
     }
     return NONE;
+  }
+
+  private static boolean isBox(ElementTree tree, int position) {
+    return !tree.isLeaf(position)
+        && tree.layout().holdsContent(position)
+        && !ElementTypes.isControl(tree.node(position));
+  }
+
+  private static boolean overlap(Layout layout, int one, int other) {
+    return layout
+        .shown(one)
+        .intersection(layout.shown(other))
+        .filter(both -> both.width() > SLACK && both.height() > SLACK)
+        .isPresent();
+  }
+
+  /**
+   * Whether a layer may lie over this element's screen though the runner left out its wrappers:
+   * several loose elements lie over a box around this one, or a box in a window of unknown order.
+   */
+  private boolean mayBeUnderUnwrappedLayer() {
+    int loose = 0;
+    for (int i = position; tree.parent(i) != NONE; i = tree.parent(i)) {
+      if (!isBox(tree, i)) {
+        continue;
+      }
+      boolean unordered = tree.parent(i) == 0 && !tree.node(i).type().equals("Window");
+      for (int other = unordered ? 1 : i; other != NONE; other = tree.nextSibling(other)) {
+        if (other == i || !layout.holdsContent(other) || !overlap(layout, other, i)) {
+          continue;
+        }
+        if (other < i && isBox(tree, other) && !tree.node(other).type().equals("Window")) {
+          return true;
+        }
+        // A list's scroll indicators are bare wrappers.
+        loose += other > i && !ElementTypes.isWrapper(tree.node(other)) ? 1 : 0;
+      }
+    }
+    return loose > 1;
   }
 
   int position() {
@@ -149,7 +186,9 @@ final class TouchTarget {
     Rect keyboard = layout.keyboard();
     int parent = tree.parent(position);
     return others.stream().anyMatch(i -> layout.shown(i).contains(point))
-        || (!layout.inKeyboard(position) && layerOver(tree, position, false) != NONE)
+        || (!layout.inKeyboard(position)
+            && tree.modal().isEmpty()
+            && (layerOver(tree, position, false) != NONE || mayBeUnderUnwrappedLayer()))
         // Rows that are out of view can report their parts at frames left over from elsewhere.
         || (parent != NONE && !tree.node(parent).rect().contains(point))
         || (keyboard != null && point.y() < keyboard.y() && point.y() > keyboard.y() - SUGGESTIONS)
@@ -172,9 +211,7 @@ final class TouchTarget {
       // The order of the root's children is unsure where the runner left their windows out.
       boolean mayLieOnTop =
           other > position || (tree.parent(other) == 0 && !node.type().equals("Window"));
-      return mayLieOnTop
-          && layout.holdsContent(other)
-          && !(layout.inBar(position) && ElementTypes.scrolls(node));
+      return mayLieOnTop && layout.holdsContent(other) && !layout.inBar(position);
     }
     return layout.holdsContent(other) || ElementTypes.isControl(node) || ElementTypes.isBar(node);
   }

@@ -89,10 +89,11 @@ class ActionsTest {
 
   @Test
   void aTapThatTheRunnerCallsUnhittableIsNotForcedAtAPoint() {
-    TruetapException error =
-        catchThrowableOfType(TruetapException.class, lab.find("id=veiled")::tap);
+    assertThat(lab.inVain(device -> device.find("id=veiled").tap()).code())
+        .isEqualTo("ELEMENT_COVERED");
+    assertThat(lab.inVain(device -> device.find("id=veiled").doubleTap()).code())
+        .isEqualTo("ELEMENT_COVERED");
 
-    assertThat(error.dispatched()).isEqualTo(Dispatched.NO);
     assertThat(lab.done()).isEmpty();
   }
 
@@ -134,10 +135,12 @@ class ActionsTest {
 
   @Test
   void anElementBelowTheFoldIsRefusedAndNothingScrolls() {
-    assertThat(lab.inVain(device -> device.find("id=beyond").tap()).hint()).contains("Scroll");
+    assertThat(lab.inVain(device -> device.find("id=beyond").tap()).code())
+        .isEqualTo("ELEMENT_NOT_FOUND");
     lab.open("shelves");
 
-    assertThat(lab.inVain(device -> device.find("id=large-15").tap()).hint()).contains("Scroll");
+    assertThat(lab.inVain(device -> device.find("id=large-15").tap()))
+        .hasMessageContaining("Scroll");
     assertThat(lab.commands()).containsOnly("snapshot");
   }
 

@@ -36,7 +36,7 @@ class ExpectationTest {
 
   static Stream<Arguments> failures() {
     return Stream.of(
-        failure("id=beyond", Expectation::toBeVisible, "which is out of view"),
+        failure("id=beyond", Expectation::toBeVisible, "No element matches `id=beyond`"),
         failure("label=Pey", Expectation::toBeVisible, "Nearest: Button \"Pay\""),
         failure("label=Pay", Expectation::toBeHidden, "shows Button \"Pay\" id=pay"),
         failure("id=locked", Expectation::toBeEnabled, "which is disabled"),

@@ -24,18 +24,27 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** The lab app on one stub runner, which all tests share. Each starts at the home screen. */
+/** An app on one stub runner, which all its tests share. Each starts at the home screen. */
 final class Lab implements BeforeEachCallback {
+  private final String appFile;
   private Running running;
   private int effectsBefore;
   private int arrivalsBefore;
 
+  Lab() {
+    this("lab.json");
+  }
+
+  Lab(String appFile) {
+    this.appFile = appFile;
+  }
+
   private record Running(Path home, StubSimulator stub, Device device) implements AutoCloseable {
-    static Running start() {
+    static Running start(String appFile) {
       return Failure.guard(
           () -> {
             Path home = Files.createTempDirectory("truetap-lab");
-            Path app = Path.of(Lab.class.getResource("lab.json").toURI());
+            Path app = Path.of(Lab.class.getResource(appFile).toURI());
             StubSimulator stub = StubSimulator.in(home.resolve("stub"), app, 1).get(0);
             return new Running(
                 home, stub, Truetap.builder().home(home).target(stub.target()).open());
@@ -57,7 +66,7 @@ final class Lab implements BeforeEachCallback {
         context
             .getRoot()
             .getStore(ExtensionContext.Namespace.GLOBAL)
-            .getOrComputeIfAbsent(Running.class, type -> Running.start(), Running.class);
+            .getOrComputeIfAbsent(appFile, Running::start, Running.class);
     inject(StubFault.of("clear"), StubFault.of("reset"));
     device().uptime();
     mark();

@@ -24,6 +24,53 @@ class LayoutTest {
   }
 
   @Test
+  void aRowThatTheRunnerHasCutIsNeitherWholeNorTappedBySelector() {
+    int list = screen.add(0, "Table", null, null, new Rect(0, 100, 400, 130));
+    int first = screen.add(list, "Cell", "First", null, 100);
+    screen.add(list, "Cell", "Second", null, 140);
+    int sliver = screen.add(list, "Cell", "Sliver", null, new Rect(0, 220, 400, 10));
+    ElementTree tree = screen.tree();
+
+    assertThat(tree.visibleFraction(tree.node(first))).isEqualTo(1);
+    assertThat(tree.visibleFraction(tree.node(sliver))).isEqualTo(0.25);
+    assertThat(new TouchTarget(tree, first).middleIsFree()).isTrue();
+    assertThat(new TouchTarget(tree, sliver).middleIsFree()).isFalse();
+  }
+
+  @Test
+  void aRowIsNotTouchedInTheStatusBarAboveANavigationBar() {
+    screen.add(0, "NavigationBar", null, null, new Rect(0, 50, 400, 44));
+    int list = screen.add(0, "Table", null, null, new Rect(0, 0, 400, 800));
+    int row = screen.add(list, "Cell", "Row", null, 20);
+
+    assertThat(screen.tree().layout().exposed(row)).isEmpty();
+  }
+
+  @Test
+  void aFingerAvoidsTheButtonInTheMiddleOfARowAndAControlOverIt() {
+    Rect delete = new Rect(170, 100, 60, 40);
+    Rect floating = new Rect(80, 90, 80, 80);
+    int row = screen.add(0, "Cell", null, "row", 100);
+    screen.add(row, "Button", "Delete", null, delete);
+    screen.add(0, "Button", "Compose", null, floating);
+    TouchTarget target = new TouchTarget(screen.tree(), row);
+
+    assertThat(target.point()).isEqualTo(new Point(280, 120));
+    assertThat(target.middleIsFree()).isFalse();
+  }
+
+  @Test
+  void aCardWhoseWrappersWereLeftOutPutsTheScreenBehindItInDoubt() {
+    int behind = screen.add(0, "Other", null, "page", new Rect(0, 0, 400, 800));
+    int button = screen.add(behind, "Button", "Top", null, 100);
+    screen.add(0, "Button", "Compose", null, 700);
+    assertThat(new TouchTarget(screen.tree(), button).inDoubt()).isFalse();
+
+    screen.add(0, "StaticText", "A card", null, 600);
+    assertThat(new TouchTarget(screen.tree(), button).inDoubt()).isTrue();
+  }
+
+  @Test
   void aListClipsItsRows() {
     int list = screen.add(0, "Table", null, null, new Rect(0, 100, 400, 200));
     int sliver = screen.add(list, "Cell", "Sliver", null, 298);

@@ -78,7 +78,7 @@ class ScrollingTest {
   @Test
   void withNothingToScrollNothingIsSent() {
     assertThat(lab.inVain(device -> device.find("id=beyond").scrollIntoView()).code())
-        .isEqualTo("ELEMENT_OFFSCREEN");
+        .isEqualTo("ELEMENT_NOT_FOUND");
     assertThat(lab.commands()).containsOnly("snapshot");
   }
 

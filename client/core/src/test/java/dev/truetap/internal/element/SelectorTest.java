@@ -186,12 +186,12 @@ class SelectorTest {
   }
 
   @Test
-  void twoControlsCountAsTwoEvenIfOneHoldsTheOther() {
+  void aRowAndTheControlThatCarriesItsLabelAreOneMatch() {
     int cell = screen.control(0, "Cell", "Wi-Fi", null, 0);
     int toggle = screen.add(cell, "Switch", "Wi-Fi", null, 0);
     int heading = screen.add(0, "StaticText", "Wi-Fi", null, 50);
 
-    assertThat(screen.select("label=Wi-Fi")).containsExactly(cell, toggle, heading);
+    assertThat(screen.select("label=Wi-Fi")).containsExactly(toggle, heading);
   }
 
   @Test

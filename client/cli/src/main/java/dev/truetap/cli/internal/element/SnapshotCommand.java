@@ -51,7 +51,11 @@ final class SnapshotCommand implements Reading, Plain {
 
   /** The nodes are left out of a diff, which is asked for to get less. */
   private record Shown(
-      String text, @Nullable List<Node> nodes, boolean truncated, @Nullable Rect keyboard) {}
+      String text,
+      @Nullable List<Node> nodes,
+      boolean truncated,
+      @Nullable Rect keyboard,
+      @Nullable String systemSurface) {}
 
   @Override
   public boolean take(List<String> operands) {
@@ -72,7 +76,12 @@ final class SnapshotCommand implements Reading, Plain {
     Snapshot snapshot = view.snapshot();
     List<Node> nodes = interactive ? view.listed() : snapshot.nodes();
     return Result.of(
-        new Shown(view.text(), diff ? null : nodes, snapshot.truncated(), snapshot.keyboard()),
+        new Shown(
+            view.text(),
+            diff ? null : nodes,
+            snapshot.truncated(),
+            snapshot.keyboard(),
+            snapshot.systemSurface()),
         view.text());
   }
 }
