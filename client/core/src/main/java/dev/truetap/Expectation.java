@@ -8,7 +8,7 @@ public interface Expectation {
   /** The one match is at least partly on the screen. */
   void toBeVisible();
 
-  /** No match is on the screen. A truncated snapshot never proves this. */
+  /** No match is on the screen. A truncated snapshot or a system prompt never proves this. */
   void toBeHidden();
 
   /** The one match is enabled. */
@@ -26,6 +26,6 @@ public interface Expectation {
   /** The one match has this value. That of an empty field is the empty string. */
   void toHaveValue(String value);
 
-  /** So many elements match. A truncated snapshot never proves this. */
+  /** So many elements match. A truncated snapshot never proves this, nor a system prompt 0. */
   void toHaveCount(int count);
 }

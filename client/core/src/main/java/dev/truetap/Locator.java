@@ -18,7 +18,7 @@ import java.util.List;
  * timeout, key and postcondition apply to the call as a whole.
  */
 public interface Locator {
-  /** Taps the element. Never scrolls. */
+  /** Taps the element, or the switch of a switch's row. Never scrolls. */
   Receipt tap();
 
   /** Double-taps the element. */
@@ -27,7 +27,10 @@ public interface Locator {
   /** Holds the element. The runner may fall back to a second gesture. */
   Receipt longPress(Duration hold);
 
-  /** Replaces what the field holds. The runner may retype by itself. */
+  /**
+   * Replaces what the field holds. Anything but a field, or a box around exactly one, is refused
+   * untouched. The runner may retype by itself.
+   */
   Receipt fill(String text);
 
   /** Replaces what the field holds with a secret. */

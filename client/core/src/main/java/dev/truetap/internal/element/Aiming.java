@@ -107,7 +107,10 @@ public final class Aiming {
   public double clearFraction(ElementTree tree, Node node) throws InterruptedException {
     int position = tree.position(node);
     Optional<Rect> clear = tree.layout().clear(position);
-    if (clear.isPresent() && tree.layout().mayBeCut(position) && HitTest.works(tree)) {
+    boolean atEdge =
+        tree.layout().mayBeCut(position)
+            || Layout.bottom(node.rect()) >= Layout.bottom(tree.layout().screen());
+    if (clear.isPresent() && atEdge && HitTest.works(tree)) {
       for (RunnerSelector selector : RunnerSelector.naming(node)) {
         HitTest.Answer answer = hitTest.ask(selector);
         Node whole = answer.node();

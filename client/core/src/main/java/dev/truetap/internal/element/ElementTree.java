@@ -157,13 +157,6 @@ public final class ElementTree {
   public Optional<Failure> obstacle(Node node) {
     int position = position(node);
     Optional<Node> modal = layout().modalOver(position);
-    // For an enabled element, the runner's "not hittable" tells of a clip that the tree lacks.
-    boolean clipped =
-        Boolean.FALSE.equals(node.hittable())
-            && node.enabled()
-            && parent(position) != NONE
-            && !isSystemPrompt()
-            && layout().shown(position).contains(node.rect().center());
     if (layout().exposed(position).isEmpty()) {
       return Optional.of(ElementErrors.offscreen(node));
     }
@@ -173,7 +166,7 @@ public final class ElementTree {
     if (layout().clear(position).isEmpty()) {
       return Optional.of(ElementErrors.covered(node, "the keyboard"));
     }
-    return clipped ? Optional.of(ElementErrors.offscreen(node)) : Optional.empty();
+    return Optional.empty();
   }
 
   /**
@@ -229,7 +222,19 @@ public final class ElementTree {
 
   private double fraction(int position, Rect part) {
     Rect whole = layout().uncutFrame(position).orElse(node(position).rect());
-    return Layout.size(part) >= Layout.size(layout().screen()) ? 1 : share(part, whole);
+    if (Layout.size(part) >= Layout.size(layout().screen())) {
+      return 1;
+    }
+    return Math.min(share(part, whole), middleIsOffScreen(position) ? 0.5 : 1);
+  }
+
+  /** What the runner's "not hittable" means for an enabled element, whose frame it has cut. */
+  boolean middleIsOffScreen(int position) {
+    Node node = node(position);
+    return Boolean.FALSE.equals(node.hittable())
+        && node.enabled()
+        && parent(position) != NONE
+        && !isSystemPrompt();
   }
 
   static double share(Rect part, Rect whole) {

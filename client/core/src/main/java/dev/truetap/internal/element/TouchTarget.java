@@ -168,6 +168,7 @@ final class TouchTarget {
     Rect rect = tree.node(position).rect();
     Point middle = rect.center();
     return layout.uncutFrame(position).filter(rect::equals).isPresent()
+        && !tree.middleIsOffScreen(position)
         && area.contains(middle)
         && coverAt(middle) == NONE
         && (point.equals(middle) || (others.isEmpty() && isFree(middle, innerControls())));
@@ -189,6 +190,7 @@ final class TouchTarget {
         || (!layout.inKeyboard(position)
             && tree.modal().isEmpty()
             && (layerOver(tree, position, false) != NONE || mayBeUnderUnwrappedLayer()))
+        || tree.middleIsOffScreen(position)
         // Rows that are out of view can report their parts at frames left over from elsewhere.
         || (parent != NONE && !tree.node(parent).rect().contains(point))
         || (keyboard != null && point.y() < keyboard.y() && point.y() > keyboard.y() - SUGGESTIONS)

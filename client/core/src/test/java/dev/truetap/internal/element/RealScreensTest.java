@@ -152,6 +152,13 @@ class RealScreensTest {
   }
 
   @Test
+  void aButtonWhoseMiddleIsOffTheScreenIsTouchedWhereItShows() {
+    lab.find("label=Peek").tap();
+
+    assertThat(appEffects()).containsExactly("app peeked");
+  }
+
+  @Test
   void aSidewaysSearchMovesTheShelfAndNotTheLargerList() {
     lab.open("page");
 
