@@ -50,10 +50,6 @@ public record AppSpec(
         Map.of());
   }
 
-  public boolean keyboardDismissKey() {
-    return keyboard.dismissKey();
-  }
-
   Page screen(String screenName) {
     return Objects.requireNonNull(screens.get(screenName), screenName);
   }

@@ -171,7 +171,7 @@ public final class Simulator implements Closeable {
   public Rect display() {
     Rect upright = front().spec().display();
     return orientation.startsWith("landscape")
-        ? new Rect(0, 0, upright.height(), upright.width())
+        ? new Rect(0, 0, /* width= */ upright.height(), /* height= */ upright.width())
         : upright;
   }
 
