@@ -154,7 +154,7 @@ class CommandsTest {
       assertThat(nodes.get(nodes.get(i).get("parentIndex").asInt()).get("depth").asInt())
           .isEqualTo(nodes.get(i).get("depth").asInt() - 1);
     }
-    assertThat(stub.data("snapshot", "`depth`:1").findValuesAsText("type"))
+    assertThat(stub.data("snapshot", "`depth`:1,`raw`:true").findValuesAsText("type"))
         .containsExactly("Application", "Window");
     assertThat(stub.data("snapshot", "`scope`:`browse`").get("nodes").findValuesAsText("type"))
         .containsExactly("Button", "StaticText");

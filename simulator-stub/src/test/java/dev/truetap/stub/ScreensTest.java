@@ -60,8 +60,17 @@ class ScreensTest {
     assertThat(described(scoped)).containsExactly("Button Nearby", "StaticText Nearby");
     assertThat(scoped.at("/qualityPayload/nodes")).isEqualTo(all);
     assertThat(data("snapshot", "`scope`:`nowhere`").get("nodes")).isEmpty();
-    assertThat(data("snapshot", "`depth`:1").at("/snapshotQuality/state").asText())
-        .isEqualTo("sparse");
+  }
+
+  @Test
+  void aDepthThatLeavesOnlyContainersMakesTheRunnerSweepForControls() throws IOException {
+    JsonNode swept = data("snapshot", "`depth`:1");
+    assertThat(swept.at("/snapshotQuality/backend").asText()).isEqualTo("queries");
+    assertThat(swept.at("/snapshotQuality/state").asText()).isEqualTo("recovered");
+    assertThat(node(swept, "recipe-1").get("depth").asInt()).isOne();
+    JsonNode bare = data("snapshot", "`depth`:0");
+    assertThat(bare.at("/snapshotQuality/state").asText()).isEqualTo("sparse");
+    assertThat(bare.get("truncated").asBoolean()).isTrue();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.truetap.stub.internal.app;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.json.Json;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -128,6 +129,38 @@ final class Acquisition {
     return prompt;
   }
 
+  /** The controls and texts as a flat list in reading order, under a root with no label. */
+  static Acquisition ofQueries(Node application) {
+    Acquisition sweep = new Acquisition(application.rect);
+    Entry root = new Entry(application, "", null);
+    sweep.entries.add(root);
+    application.flatten().stream()
+        .filter(node -> ElementTypes.isSwept(node.type) && !node.rect.isEmpty())
+        .filter(node -> sweep.seen.add(new Identity(node.type, node.label, node.id, node.rect)))
+        .sorted(
+            Comparator.<Node>comparingDouble(node -> node.rect.y())
+                .thenComparingDouble(node -> node.rect.x())
+                .thenComparing(node -> node.type))
+        .forEach(node -> sweep.add(new Entry(node, node.label, root)));
+    return sweep;
+  }
+
+  private void add(Entry entry) {
+    Node node = entry.node;
+    Entry parent = entry.parent;
+    entry.hittable =
+        parent != null
+            && node.enabled
+            && !node.rect.isEmpty()
+            && viewport.contains(node.rect.midX(), node.rect.midY());
+    entry.keyboardOwned =
+        node.type.equals("Keyboard")
+            || node.type.equals("Key")
+            || Keyboard.isAssistant(node)
+            || (parent != null && parent.keyboardOwned);
+    entries.add(entry);
+  }
+
   private void visit(Node node, @Nullable Entry parent, Walk walk, long levelsLeft) {
     Entry entry = new Entry(node, walk == Walk.PRIVATE ? node.label : inherited(node, 0), parent);
     boolean twin =
@@ -139,17 +172,7 @@ final class Acquisition {
       return;
     }
     if (!twin) {
-      entry.hittable =
-          parent != null
-              && node.enabled
-              && !node.rect.isEmpty()
-              && viewport.contains(node.rect.midX(), node.rect.midY());
-      entry.keyboardOwned =
-          node.type.equals("Keyboard")
-              || node.type.equals("Key")
-              || Keyboard.isAssistant(node)
-              || (parent != null && parent.keyboardOwned);
-      entries.add(entry);
+      add(entry);
     }
     int count = levelsLeft > 0 ? node.children.size() : 0;
     boolean reversed = walk == Walk.REGULAR && parent == null;

@@ -39,6 +39,15 @@ public final class ElementTypes {
               ActivityIndicator Application Image Key NavigationBar Other ProgressIndicator
               RadioButton StaticText Toggle Toolbar Window"""));
 
+  /** The types that the runner asks for one by one, when the tree has told it nothing. */
+  private static final Set<String> SWEPT =
+      Set.copyOf(
+          words(
+              """
+              Button Cell CollectionView Image Link MenuItem Picker ScrollView SearchField
+              SecureTextField SegmentedControl Slider StaticText Stepper Switch TabBar Table
+              TextField TextView"""));
+
   private static final Pattern NUMBERED = Pattern.compile("Element\\((\\d{1,4})\\)");
 
   private ElementTypes() {}
@@ -69,6 +78,10 @@ public final class ElementTypes {
 
   static boolean isControl(String type) {
     return CONTROLS.contains(type);
+  }
+
+  static boolean isSwept(String type) {
+    return SWEPT.contains(type);
   }
 
   static boolean isField(String type) {

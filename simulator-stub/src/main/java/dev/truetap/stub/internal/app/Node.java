@@ -83,16 +83,8 @@ public final class Node {
     return value.isEmpty() && isField() ? placeholder : value;
   }
 
-  public String placeholder() {
-    return placeholder;
-  }
-
   public Rect rect() {
     return rect;
-  }
-
-  public boolean isEnabled() {
-    return enabled;
   }
 
   public boolean isField() {

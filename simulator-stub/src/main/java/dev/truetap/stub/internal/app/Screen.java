@@ -76,12 +76,8 @@ public final class Screen {
   }
 
   /** The system view that shows in place of the app, such as a sign-in page. */
-  public AppSpec.@Nullable Surface surface() {
+  AppSpec.@Nullable Surface surface() {
     return page.surface();
-  }
-
-  public boolean isSurface() {
-    return page.surface() != null;
   }
 
   /** The node that a touch here lands on. Bare background is a node too, with no id. */

@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
 public record Snapshot(boolean raw, long maxDepth, String scope, boolean degraded) {
   private static final int PRIVATE_MAX_DEPTH = 64;
   private static final Set<String> PRESENTATIONS = Set.of("Sheet", "Drawer", "Alert", "Dialog");
+  private static final Map<String, String> REASONS =
+      Map.of(
+          "deferred", "XCTest was slow of late",
+          "capture-failed", "the tree has too many nodes",
+          "sparse-tree", "the tree has no content");
 
   /** A node that is in the reply. */
   private record Place(int index, int depth) {}
@@ -47,43 +52,64 @@ public record Snapshot(boolean raw, long maxDepth, String scope, boolean degrade
     return data;
   }
 
+  /** Tries the runner's backends in its order, until one gives a tree with something in it. */
   private ObjectNode ofApp(Screen screen) {
-    long levels = raw && scope.isEmpty() ? maxDepth : Integer.MAX_VALUE;
-    Acquisition tree =
-        degraded && !raw
-            ? null
-            : Acquisition.of(screen.root(), raw ? Walk.RAW : Walk.REGULAR, levels);
-    ObjectNode quality = Json.object().put("state", "healthy").put("backend", "tree");
-    boolean byXctest = tree != null && !tree.overflowed;
-    if (tree == null || tree.overflowed) {
-      quality
-          .put("state", "recovered")
-          .put("backend", "private-ax")
-          .put("reason", tree == null ? "XCTest was slow of late" : "the tree has too many nodes")
-          .put("reasonCode", tree == null ? "deferred" : "capture-failed");
-      tree = Acquisition.of(screen.root(), Walk.PRIVATE, Math.min(levels, PRIVATE_MAX_DEPTH));
+    Node root = screen.root();
+    if (degraded && !raw) {
+      return byPrivateBackend(root, "deferred");
     }
-    boolean presented = tree.entries.stream().anyMatch(e -> PRESENTATIONS.contains(e.node.type));
-    ObjectNode data = present(tree);
-    if (isSparse(scope.isEmpty() ? data.path("nodes") : data.at("/qualityPayload/nodes"), tree)) {
-      data.put("truncated", true);
-      quality.put("state", "sparse");
-      if (byXctest) {
-        quality.put("reason", "the tree has no content").put("reasonCode", "sparse-tree");
+    Acquisition tree = Acquisition.of(root, raw ? Walk.RAW : Walk.REGULAR, levels());
+    if (tree.overflowed) {
+      return byPrivateBackend(root, "capture-failed");
+    }
+    ObjectNode data = rated(tree, "tree", "");
+    if (data.path("truncated").asBoolean() && !raw) {
+      ObjectNode swept = rated(Acquisition.ofQueries(root), "queries", "sparse-tree");
+      if (!swept.path("truncated").asBoolean()) {
+        return swept;
       }
     }
-    quality.putObject("timing").put("acquisitionMs", 0).put("presentationMs", 0);
-    data.set("snapshotQuality", quality);
-    data.put("presentedSurface", presented ? "presented" : "unknown");
-    if (byXctest) {
-      Rect band = screen.keyboardBand();
-      ObjectNode keyboard =
-          data.putObject("keyboard").put("kind", band == null ? "absent" : "visible");
-      if (band != null) {
-        keyboard.set("frame", band.toJson());
-      }
+    Rect band = screen.keyboardBand();
+    ObjectNode keyboard =
+        data.putObject("keyboard").put("kind", band == null ? "absent" : "visible");
+    if (band != null) {
+      keyboard.set("frame", band.toJson());
     }
     return data;
+  }
+
+  /** How deep the tree is read. Other snapshots are cut to their depth only afterwards. */
+  private long levels() {
+    return raw && scope.isEmpty() ? maxDepth : Integer.MAX_VALUE;
+  }
+
+  private ObjectNode byPrivateBackend(Node root, String cause) {
+    long levels = Math.min(levels(), PRIVATE_MAX_DEPTH);
+    return rated(Acquisition.of(root, Walk.PRIVATE, levels), "private-ax", cause);
+  }
+
+  /**
+   * The reply from one backend, with the runner's verdict on it.
+   *
+   * @param cause the code for why an earlier backend would not do, or empty if this is the first
+   */
+  private ObjectNode rated(Acquisition tree, String backend, String cause) {
+    boolean presented = tree.entries.stream().anyMatch(e -> PRESENTATIONS.contains(e.node.type));
+    ObjectNode data = present(tree);
+    boolean sparse =
+        isSparse(scope.isEmpty() ? data.path("nodes") : data.at("/qualityPayload/nodes"), tree);
+    String code = sparse && cause.isEmpty() ? "sparse-tree" : cause;
+    String state = cause.isEmpty() ? "healthy" : "recovered";
+    ObjectNode quality =
+        data.putObject("snapshotQuality")
+            .put("state", sparse ? "sparse" : state)
+            .put("backend", backend);
+    if (!code.isEmpty()) {
+      quality.put("reason", REASONS.get(code)).put("reasonCode", code);
+    }
+    quality.putObject("timing").put("acquisitionMs", 0).put("presentationMs", 0);
+    return data.put("truncated", sparse || tree.overflowed)
+        .put("presentedSurface", presented ? "presented" : "unknown");
   }
 
   /** Whether these nodes are only containers, with nothing to read or to address. */
