@@ -133,7 +133,7 @@ final class RowLayout {
 
   private static void addText(Node parent, String label) {
     Rect row = parent.rect;
-    double width = Math.max(1, Math.min(9.0 * label.length(), row.width() - 100));
+    double width = Math.max(1, Math.min(12 + 9.0 * label.length(), row.width() - 100));
     double height = Math.min(22, row.height());
     parent.addTransparent(
         "StaticText", label, new Rect(row.x() + 20, row.midY() - height / 2, width, height));

@@ -107,6 +107,8 @@ public final class Screenshot {
       default -> {
         if (node.isField()) {
           drawField(node);
+        } else if (Keyboard.isAssistant(node)) {
+          fill(rect, LINE, 0);
         } else if (node.backdrop && node.press == null) {
           // A presented screen hides the one beneath it; an alert's backdrop only dims it.
           fill(rect, PAPER, 0);
@@ -135,6 +137,9 @@ public final class Screenshot {
   }
 
   private void drawSwitch(Node toggle) {
+    if (toggle.children.stream().anyMatch(child -> child.type.equals("Switch"))) {
+      return;
+    }
     boolean on = toggle.value.equals("1");
     Rect track = new Rect(toggle.rect.right() - 51, toggle.rect.midY() - 15, 51, 31);
     fill(track, on ? ON : LINE, 31);
