@@ -54,15 +54,21 @@ public final class Bench implements AutoCloseable {
           context
               .getRoot()
               .getStore(ExtensionContext.Namespace.GLOBAL)
-              .getOrComputeIfAbsent(Bench.class, key -> Failure.guard(Bench::new), Bench.class);
+              .getOrComputeIfAbsent(
+                  Bench.class, key -> Failure.guard(() -> new Bench(null, 2)), Bench.class);
       bench.reset();
       return bench;
     }
   }
 
-  private Bench() throws IOException {
+  /** A bench of a test's own, with another app. The test resets and closes it. */
+  public static Bench withApp(Path appFile) throws IOException {
+    return new Bench(appFile, 1);
+  }
+
+  private Bench(Path appFile, int simulators) throws IOException {
     root = Files.createTempDirectory("truetap flows ");
-    stubs = StubSimulator.in(root.resolve("stub"), null, 2);
+    stubs = StubSimulator.in(root.resolve("stub"), appFile, simulators);
     lanes = stubs.stream().map(stub -> new DeviceLane(builder().target(stub.target()))).toList();
   }
 

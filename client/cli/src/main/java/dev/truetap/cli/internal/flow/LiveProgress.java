@@ -22,7 +22,7 @@ record LiveProgress(Invocation in, boolean interleaved) implements Progress {
 
   @Override
   public void stepEnded(Manifest.Entry flow, StepReport step) {
-    in.progress((interleaved ? tag(flow) : "  ") + step.line());
+    step.lines().forEach(line -> in.progress((interleaved ? tag(flow) : "  ") + line));
   }
 
   private static String tag(Manifest.Entry flow) {

@@ -31,7 +31,11 @@ record RunSummary(
       @Nullable Culprit step,
       boolean awaitsFinding,
       @Nullable String device,
-      long millis) {}
+      long millis,
+      List<Warning> warnings) {}
+
+  /** A warning from the receipt of a step's mutation. */
+  record Warning(String title, String where, String message) {}
 
   record Culprit(String title, String where, Dispatched dispatched) {}
 
@@ -65,7 +69,18 @@ record RunSummary(
             : new Culprit(step.first().title(), step.first().where(), step.dispatched()),
         flow.awaitsFinding(),
         flow.device(),
-        flow.millis());
+        flow.millis(),
+        warnings(flow));
+  }
+
+  private static List<Warning> warnings(FlowReport flow) {
+    List<Warning> warnings = new ArrayList<>();
+    for (StepReport step : flow.steps()) {
+      step.warnings()
+          .forEach(
+              text -> warnings.add(new Warning(step.first().title(), step.first().where(), text)));
+    }
+    return warnings;
   }
 
   private static String text(RunReport run, ReportFiles.Written reports) {
@@ -85,6 +100,10 @@ record RunSummary(
             "  "
                 + flow.summary()
                 + (step == null ? "" : " [dispatched: " + step.dispatched() + "]"));
+      }
+      for (Warning warning : warnings(flow)) {
+        lines.add(
+            "  warning: " + warning.where() + ": " + warning.title() + ": " + warning.message());
       }
       if (flow.awaitsFinding()) {
         lines.add(

@@ -104,6 +104,23 @@ class FlowCommandsTest {
   }
 
   @Test
+  void aTapThatTheRunnerMadeAgainIsAWarningWhereverTheRunIsTold() throws IOException {
+    String flow = write("help.yaml", OPEN + "- tapOn: Help");
+    Path run = folder.resolve("out");
+    String warning = "may have received both";
+    stub.inject(StubFault.of("fallback"));
+
+    CliProcess.Ran ran = cli.call("--stub", "run", flow, "--output", run.toString()).ok();
+
+    assertThat(ran.err()).containsPattern("warning .*" + warning);
+    assertThat(ran.out()).containsPattern("warning: .*help.yaml:2: tapOn \"Help\": .*" + warning);
+    assertThat(run.resolve("junit.xml")).content().contains(warning);
+    assertThat(run.resolve("report.html")).content().contains(warning, "warnings: 1");
+    JsonNode data = cli.call("run", "--resume", run.toString(), "--json").data();
+    assertThat(data.at("/flows/0/warnings/0/message").asText()).contains(warning);
+  }
+
+  @Test
   void aStepThatASignalCutsShortHasNotFailed() throws IOException, InterruptedException {
     String flow =
         write(

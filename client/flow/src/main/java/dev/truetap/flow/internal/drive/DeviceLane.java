@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A device that is open for flows. Its runner starts with the first step that needs it. */
 public final class DeviceLane implements AutoCloseable {
-  private final Wire wire = new Wire();
+  private final AttemptRecorder recorder = new AttemptRecorder();
   private final Device device;
 
   /** Opens the device that the builder describes. */
   public DeviceLane(Truetap builder) {
-    this.device = builder.listener(wire).open();
+    this.device = builder.listener(recorder).open();
   }
 
   public Lane lane() {
     return new Lane(
         RunnerDevice.sessionOf(device).identity(),
-        (flow, folder, redactor) -> new DevicePerformer(device, wire, flow, folder, redactor));
+        (flow, folder, redactor) -> new DevicePerformer(device, recorder, flow, folder, redactor));
   }
 
   /** The app for flows that name none. */
@@ -41,11 +41,11 @@ public final class DeviceLane implements AutoCloseable {
               flow.root().where(),
               "the header has no appId, and --app is not given"));
     }
-    if (Apps.simctlOf(device).isEmpty()) {
+    if (AppActions.simctlOf(device).isEmpty()) {
       String message =
           "this step needs simctl; set TRUETAP_RUNNER_DEVICE to the UDID of the runner's simulator";
       flow.steps()
-          .filter(step -> step.actions().stream().anyMatch(Apps::needsSimctl))
+          .filter(step -> step.actions().stream().anyMatch(AppActions::needsSimctl))
           .forEach(step -> problems.add(new Problem(Problem.Kind.ERROR, step.where(), message)));
     }
     return problems;

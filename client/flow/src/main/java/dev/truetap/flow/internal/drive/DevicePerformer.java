@@ -27,41 +27,44 @@ import org.jspecify.annotations.Nullable;
 /**
  * Does one flow's actions on a device.
  *
- * <p>A mutation leaves only through {@link FlowLedger} or {@link Programs}, which return a result
- * and do not throw. So whatever is caught here came before it, and changed nothing.
+ * <p>A mutation leaves only through {@link FlowLedger} or {@link ProgramActions}, which return a
+ * result and do not throw. So whatever is caught here came before it, and changed nothing.
  */
 final class DevicePerformer implements Performer {
   private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
 
   private final Device flowDevice;
-  private final Wire wire;
+  private final AttemptRecorder recorder;
   private final Redactor redactor;
   private final StoredClipboard clipboard;
   private final FlowLedger ledger;
-  private final Screen screen;
-  private final Looks looks;
-  private final Fingers fingers;
-  private final Keyboard keyboard;
-  private final Apps apps;
+  private final ScreenReader screen;
+  private final ReadActions reads;
+  private final TouchActions touches;
+  private final ScrollSearch search;
+  private final KeyboardActions keyboard;
+  private final AppActions apps;
 
-  DevicePerformer(Device device, Wire wire, Flow flow, FlowFolder folder, Redactor redactor) {
+  DevicePerformer(
+      Device device, AttemptRecorder recorder, Flow flow, FlowFolder folder, Redactor redactor) {
     this.flowDevice = flow.app() == null ? device : device.withApp(flow.app());
-    this.wire = wire;
+    this.recorder = recorder;
     this.redactor = redactor;
     this.clipboard = new StoredClipboard(folder.scratch(), redactor);
     this.ledger = new FlowLedger(RunnerDevice.callsOf(device), folder);
-    this.screen = new Screen(clipboard);
-    this.looks = new Looks(screen, clipboard, folder, redactor);
-    this.fingers = new Fingers(screen, ledger);
-    this.keyboard = new Keyboard(screen, ledger);
-    this.apps = new Apps(ledger, folder);
+    this.screen = new ScreenReader(clipboard);
+    this.reads = new ReadActions(screen, clipboard, folder, redactor);
+    this.touches = new TouchActions(screen, ledger);
+    this.search = new ScrollSearch(screen, ledger);
+    this.keyboard = new KeyboardActions(screen, ledger);
+    this.apps = new AppActions(ledger, folder);
   }
 
   @Override
   public Result perform(Task task) {
     Result result = attempt(task);
     if (result.dispatched() != Dispatched.NO) {
-      screen.touched(task.action() instanceof Action.Tap tap ? tap.settle() : Screen.SETTLE);
+      screen.touched(task.action() instanceof Action.Tap tap ? tap.settle() : ScreenReader.SETTLE);
     }
     // What an interrupt cut short has not failed: a resume does it.
     if (result.outcome() == Outcome.FAILED
@@ -69,14 +72,14 @@ final class DevicePerformer implements Performer {
         && Thread.currentThread().isInterrupted()) {
       result = Result.of(Outcome.UNSENT, Dispatched.NO, "The run was interrupted.");
     }
-    return wire.attachTo(result);
+    return recorder.attachTo(result);
   }
 
   private Result attempt(Task task) {
     try {
       Action action = task.action();
       if (action instanceof Action.Execute execute) {
-        return Programs.run(execute, clipboard, redactor);
+        return ProgramActions.run(execute, clipboard, redactor);
       }
       if (action instanceof Action.OnApp onApp) {
         return manage(deviceFor(onApp.app()), task, onApp);
@@ -87,7 +90,7 @@ final class DevicePerformer implements Performer {
     } catch (StepFailure | ExpressionException e) {
       return Result.failed(String.valueOf(e.getMessage()));
     } catch (Failure failure) {
-      return Disclosures.of(failure, task);
+      return FailureResults.of(failure, task);
     } catch (IOException | UncheckedIOException e) {
       return Result.of(
           Outcome.UNSENT, Dispatched.NO, "A file of the run cannot be used: " + e + ".");
@@ -97,19 +100,19 @@ final class DevicePerformer implements Performer {
   private Result read(Device device, Task task) throws IOException {
     Action action = task.action();
     if (action instanceof Action.Enter enter) {
-      return looks.enter(device, task, enter);
+      return reads.enter(device, task, enter);
     }
     if (action instanceof Action.Await await) {
-      return looks.await(device, await);
+      return reads.await(device, await);
     }
     if (action instanceof Action.AwaitStill still) {
-      return looks.awaitStill(device, still.limit());
+      return reads.awaitStill(device, still.limit());
     }
     if (action instanceof Action.TakeScreenshot shot) {
-      return looks.screenshot(device, task, shot.name().value(clipboard));
+      return reads.screenshot(device, task, shot.name().value(clipboard));
     }
     if (action instanceof Action.Copy copy) {
-      return looks.copy(device, copy);
+      return reads.copy(device, copy);
     }
     if (action instanceof Action.SetClipboard set) {
       clipboard.write(Clipboard.LATEST, set.text().value(clipboard));
@@ -125,13 +128,13 @@ final class DevicePerformer implements Performer {
     Action action = task.action();
     Requests requests = RunnerDevice.callsOf(device).requests();
     if (action instanceof Action.Tap tap) {
-      return fingers.tap(device, task, tap);
+      return touches.tap(device, task, tap);
     }
     if (action instanceof Action.Swipe swipe) {
-      return fingers.swipe(device, task, swipe);
+      return touches.swipe(device, task, swipe);
     }
     if (action instanceof Action.Seek seek) {
-      return fingers.seek(device, task, seek);
+      return search.step(device, task, seek);
     }
     if (action instanceof Action.Type type) {
       String text = type.text().value(clipboard);
@@ -203,11 +206,15 @@ final class DevicePerformer implements Performer {
 
   @Override
   public Result settle(Task task) {
-    screen.touched(Screen.SETTLE);
-    return wire.attachTo(
+    screen.touched(ScreenReader.SETTLE);
+    Result result =
         task.action() instanceof Action.Execute
             ? Result.unknown("The program may have run, and its exit status was not recorded.")
-            : ledger.settle(task));
+            : ledger.settle(task);
+    if (result.outcome() == Outcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
+      result = result.withOutcome(Outcome.UNSENT).and("It is harmless to repeat.");
+    }
+    return recorder.attachTo(result);
   }
 
   @Override
@@ -216,8 +223,8 @@ final class DevicePerformer implements Performer {
       String app = task.action() instanceof Action.Launch launch ? launch.app() : task.app();
       Device device = deviceFor(app);
       // Nothing is visible in an app that has died, as it may have with its runner.
-      return looks.await(device, postcondition).outcome() == Outcome.PASSED
-          && (task.action() instanceof Action.Stop || screen.look(device) != View.NO_APP);
+      return reads.await(device, postcondition).outcome() == Outcome.PASSED
+          && (task.action() instanceof Action.Stop || screen.look(device) != ScreenReader.NO_APP);
     } catch (StepFailure | ExpressionException | Failure couldNotLook) {
       return false;
     }
@@ -228,7 +235,7 @@ final class DevicePerformer implements Performer {
     // A program or a person's answer is no reason to start a runner.
     if (screen.hasRunner()
         || !(task.action() instanceof Action.Execute || task.action() instanceof Action.Ask)) {
-      looks.capture(deviceFor(task.app()).withTimeout(CAPTURE_LIMIT), task.attempt());
+      reads.capture(deviceFor(task.app()).withTimeout(CAPTURE_LIMIT), task.attempt());
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.truetap.flow.internal.drive;
 
+import dev.truetap.Device;
 import dev.truetap.Dispatched;
+import dev.truetap.Receipt;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
@@ -8,14 +10,18 @@ import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.Calls;
+import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.element.Aiming;
 import dev.truetap.internal.ledger.Entry;
 import dev.truetap.internal.ledger.Ledger;
 import dev.truetap.internal.wire.Request;
+import dev.truetap.internal.wire.Requests;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +33,11 @@ final class FlowLedger {
   private final Calls calls;
   private final FlowFolder folder;
 
+  /** The steps of a mutation that reads the screen in the same call, to aim by it. */
+  interface AimedSteps {
+    void run(Aiming aiming) throws InterruptedException;
+  }
+
   FlowLedger(Calls calls, FlowFolder folder) {
     this.calls = calls.withLedger(folder.ledger());
     this.folder = folder;
@@ -37,11 +48,26 @@ final class FlowLedger {
   }
 
   Result send(Task task, Plan plan) {
+    return send(calls, task, plan);
+  }
+
+  /** The call may spend {@code patience} on waiting for its target, on top of the usual timeout. */
+  Result sendAimed(Device device, Task task, Duration patience, AimedSteps steps) {
+    Requests requests = RunnerDevice.callsOf(device).requests();
+    return send(
+        calls.withTimeout(calls.timeout().plus(patience)),
+        task,
+        Plan.of("touch", List.of(), call -> steps.run(new Aiming(call, requests))));
+  }
+
+  private static Result send(Calls calls, Task task, Plan plan) {
     try {
-      calls.withKey(task.key()).mutate(() -> plan);
-      return Result.PERFORMED;
+      Receipt receipt = calls.withKey(task.key()).mutate(() -> plan);
+      return receipt.dispatched() == Dispatched.NO
+          ? Result.PASSED
+          : Result.performed(receipt.warnings());
     } catch (Failure failure) {
-      return Disclosures.of(failure, task);
+      return FailureResults.of(failure, task);
     }
   }
 
@@ -52,14 +78,16 @@ final class FlowLedger {
       return Result.unknown("The ledger in " + folder.ledger() + " is gone.");
     }
     try {
-      return calls.keys().settle(task.key(), calls.deadline()).isPresent()
-          ? Result.of(Outcome.PERFORMED, Dispatched.YES, "The ledger proves that it was performed.")
+      Optional<Receipt> receipt = calls.keys().settle(task.key(), calls.deadline());
+      return receipt.isPresent()
+          ? Result.performed(receipt.get().warnings())
+              .and("The ledger proves that it was performed.")
           : Result.of(
               Outcome.UNSENT, Dispatched.NO, "The ledger proves that it was not performed.");
     } catch (Failure failure) {
       return failure.dispatched() == Dispatched.NO
-          ? Disclosures.as(Outcome.UNSENT, failure)
-          : Disclosures.of(failure, task);
+          ? FailureResults.as(Outcome.UNSENT, failure)
+          : FailureResults.of(failure, task);
     }
   }
 

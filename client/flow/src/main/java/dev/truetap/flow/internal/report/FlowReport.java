@@ -103,10 +103,13 @@ public record FlowReport(
     return steps.stream().mapToLong(StepReport::millis).sum();
   }
 
-  /** How many steps failed without failing the flow. */
+  /** How many steps have a warning, or failed without failing the flow. */
   public long warnings() {
     return steps.stream()
-        .filter(step -> step.outcome() == Outcome.FAILED && !step.equals(culprit))
+        .filter(
+            step ->
+                !step.warnings().isEmpty()
+                    || (step.outcome() == Outcome.FAILED && !step.equals(culprit)))
         .count();
   }
 

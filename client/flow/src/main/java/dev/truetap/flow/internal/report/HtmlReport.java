@@ -38,7 +38,7 @@ public final class HtmlReport {
       .fit { white-space: nowrap; width: 5.5rem }
       .dim { opacity: .7; font-size: .87em }
       .passed { color: #21893b } .failed { color: #d9363e }
-      .needs-review, .unknown, .vouched, .asked, .open, .stopped { color: #b87400 }
+      .needs-review, .unknown, .vouched, .asked, .open, .stopped, .warning { color: #b87400 }
       .screen { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start; margin: .5rem 0 }
       .screen img { width: 260px; border: 1px solid #8886 }
       pre { flex: 1; min-width: 18rem; margin: 0; font-size: 12px; overflow-x: auto }
@@ -63,7 +63,8 @@ public final class HtmlReport {
     List<FlowReport> worstFirst =
         run.flows().stream().sorted(Comparator.comparing(FlowReport::status).reversed()).toList();
     for (FlowReport flow : worstFirst) {
-      flow(flow, flow.status() != Status.PASSED || worstFirst.size() == 1);
+      boolean warns = flow.steps().stream().anyMatch(step -> !step.warnings().isEmpty());
+      flow(flow, flow.status() != Status.PASSED || warns || worstFirst.size() == 1);
     }
     return html.bytes();
   }
@@ -116,6 +117,7 @@ public final class HtmlReport {
     html.open("td", "style", "padding-left: " + (step.first().depth() * 20 - 10) + "px");
     html.text(step.title() + " ").element("span", step.first().where(), "class", "dim");
     step.notes().forEach(note -> html.element("p", note));
+    step.warnings().forEach(text -> html.element("p", "Warning: " + text, "class", "warning"));
     step.contractRows().forEach(row -> html.element("p", "Contract row: " + row, "class", "dim"));
     if (!step.sends().isEmpty()) {
       html.open("details", "class", "dim").element("summary", "attempts: " + step.sends().size());

@@ -58,7 +58,9 @@ public final class JunitReport {
     }
     xml.element(
         "system-out",
-        flow.steps().stream().map(StepReport::line).collect(Collectors.joining("\n")));
+        flow.steps().stream()
+            .flatMap(step -> step.lines().stream())
+            .collect(Collectors.joining("\n")));
     xml.close();
   }
 }

@@ -27,9 +27,15 @@ public record StepReport(int number, List<Row> rows, @Nullable Outcome outcome) 
     return first().title() + (number > 1 ? " (#" + number + ")" : "");
   }
 
-  /** Its outcome, title and time, indented by its depth. */
-  public String line() {
+  /** Its outcome, title and time, and then each of its warnings, indented by its depth. */
+  public List<String> lines() {
     String indent = "  ".repeat(Math.max(0, Math.min(first().depth() - 1, 20)));
+    return Stream.concat(
+            Stream.of(line(indent)), warnings().stream().map(text -> "warning " + indent + text))
+        .toList();
+  }
+
+  private String line(String indent) {
     String disclosure = uneventful() ? "" : ", dispatched: " + dispatched();
     return String.format(
         Locale.ROOT,
@@ -114,6 +120,11 @@ public record StepReport(int number, List<Row> rows, @Nullable Outcome outcome) 
       }
     }
     return notes;
+  }
+
+  /** What the receipts of its mutations warn of, such as a tap that may have acted twice. */
+  public List<String> warnings() {
+    return only(Row.Verdict.class).flatMap(verdict -> verdict.warnings().stream()).toList();
   }
 
   /** The contract rows of its errors. */

@@ -117,7 +117,8 @@ final class FlowRun {
             result.message() == null ? null : shown(result.message()),
             result.contractRow(),
             result.sends(),
-            result.restarts()),
+            result.restarts(),
+            result.warnings().stream().map(this::shown).toList()),
         false);
     boolean stepGoesOn =
         walk.next() instanceof Next.Run run && timeline.continues(run.task().intent(0, ""));

@@ -70,6 +70,7 @@ public sealed interface Row {
    * @param contractRow the row of the error behind it, if there was one
    * @param sends what went over the wire, leaving out reads that were simply answered
    * @param restarts the reason for each restart of the runner
+   * @param warnings those of the mutation's receipt; a log may leave them out
    */
   record Verdict(
       long at,
@@ -79,13 +80,15 @@ public sealed interface Row {
       @Nullable String message,
       @Nullable String contractRow,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Attempt> sends,
-      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> restarts)
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> restarts,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings)
       implements Row {
     public Verdict {
       requireNonNull(outcome);
       requireNonNull(dispatched);
       sends = sends == null ? List.of() : List.copyOf(sends);
       restarts = restarts == null ? List.of() : List.copyOf(restarts);
+      warnings = warnings == null ? List.of() : List.copyOf(warnings);
     }
   }
 

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * #fold}, which does the same with the rows on disk. A step costs the same however long the log is.
  *
  * <p>No sequence of rows makes {@link #next} ask for a mutation again while its last outcome is
- * unknown, and a row that no run could have written leaves the walk {@link Next.Broken} for good.
+ * unknown (but for {@code hideKeyboard}, which is harmless to repeat), and a row that no run could
+ * have written leaves the walk {@link Next.Broken} for good.
  */
 public final class Walk {
   private final Position position;
@@ -127,16 +128,18 @@ public final class Walk {
     Action action = task.action();
     Dispatched dispatched = verdict.dispatched();
     boolean nothingSent = dispatched == Dispatched.NO;
+    // Hiding the keyboard is harmless to repeat, so the walk goes on whatever was sent for it.
+    boolean harmless = nothingSent || action instanceof Action.HideKeyboard;
     return switch (verdict.outcome()) {
-      case PASSED -> nothingSent && !(action instanceof Action.Ask);
+      case PASSED -> harmless && !(action instanceof Action.Ask);
       case PERFORMED ->
           action.mutates() && dispatched == Dispatched.YES && task.round() < Action.MAX_OPEN_ROUNDS;
       case SKIPPED ->
           nothingSent
               && action instanceof Action.Enter enter
               && !enter.condition().equals(Condition.ALWAYS);
-      case FAILED -> nothingSent || (action.mutates() && dispatched == Dispatched.YES);
-      case UNSENT -> nothingSent;
+      case FAILED -> harmless || (action.mutates() && dispatched == Dispatched.YES);
+      case UNSENT -> harmless;
       case VOUCHED -> !nothingSent && task.postcondition() != null;
       case UNKNOWN -> !nothingSent && action.mutates();
       case ASKED -> nothingSent && action instanceof Action.Ask;

@@ -219,9 +219,11 @@ class CommandsOnTheStubTest {
 
   @Test
   void anElementUnderTheKeyboardIsNotTappedAndTheTreeHidesWhatWasTyped() {
-    FlowReport report = bench.run(OPEN + "- tapOn: Email\n- inputText: someone\n- tapOn: Terms");
+    FlowReport report =
+        bench.run(
+            OPEN + "- tapOn: Email\n- inputText: someone\n- tapOn: {text: Terms, timeout: 0}");
 
-    assertThat(report.message()).contains("keyboard covers");
+    assertThat(report.message()).contains("under the keyboard");
     assertThat(bench.done()).endsWith("type email");
     int attempt = report.culprit().attempt();
     assertThat(report.folder().screenshot(attempt)).isNotEmptyFile();
@@ -239,22 +241,18 @@ class CommandsOnTheStubTest {
     assertThat(bench.done()).containsExactly("activate", "terminate");
   }
 
-  @Test
-  void aKeyboardWithNoKeyToHideItIsNudgedAndNeverSubmitted() {
-    String keys =
-        """
-        {"nodes": [
-          {"index": 0, "depth": 0, "type": "Application", "rect": {"x": 0, "y": 0, "width": 390, "height": 844}},
-          {"index": 1, "parentIndex": 0, "depth": 1, "type": "Keyboard", "rect": {"x": 0, "y": 550, "width": 390, "height": 294}},
-          {"index": 2, "parentIndex": 1, "depth": 2, "type": "Button", "label": "Done", "rect": {"x": 300, "y": 750, "width": 80, "height": 40}}]}
-        """;
+  @ParameterizedTest
+  @CsvSource({"AFTER_EFFECT, PASSED", "AFTER_ACCEPT, FAILED"})
+  void hidingTheKeyboardNeverNeedsReview(StubFault.Phase phase, Status status) {
     bench
         .stub()
-        .inject(StubFault.of("data").with("command", "snapshot").with("body", keys).times(2));
+        .inject(
+            StubFault.on("keyboardDismiss", phase, "error").with("code", "MAIN_THREAD_TIMEOUT"));
 
-    passes(OPEN + "- hideKeyboard");
+    FlowReport report = bench.run(OPEN + "- tapOn: Email\n- hideKeyboard");
 
-    assertThat(bench.done()).containsExactly("activate", "gesture");
+    assertThat(report.status()).as(report.summary()).isEqualTo(status);
+    assertThat(report.steps().get(2).dispatched()).isEqualTo(Dispatched.UNKNOWN);
   }
 
   @Test

@@ -290,6 +290,28 @@ class ResumeTest {
   }
 
   @Test
+  void aResumeHidesTheKeyboardAgainWithoutReview() throws IOException {
+    FlowReport crashed =
+        bench.crash(bench.flow(OPEN + "- tapOn: Email\n- hideKeyboard"), "hideKeyboard", false);
+    Folders.delete(crashed.folder().ledger());
+
+    assertThat(bench.resume(crashed).status()).isEqualTo(Status.PASSED);
+    assertThat(bench.done()).endsWith("keyboardDismiss");
+  }
+
+  @Test
+  void aWarningSurvivesACrashBeforeItsVerdict() {
+    bench.stub().inject(StubFault.of("fallback"));
+    FlowReport crashed =
+        bench.crash(bench.flow(OPEN + "- tapOn: {id: help, label: it}"), "it", true);
+
+    assertThat(bench.resume(crashed).steps().get(1).warnings())
+        .singleElement()
+        .asString()
+        .contains("XCTest");
+  }
+
+  @Test
   void aRunHasOneOwner() {
     Path path = bench.folder();
     try (RunFolder run = RunFolder.create(path, List.of(bench.flow("- back")), List.of(), null)) {

@@ -21,7 +21,7 @@ final class Rows {
 
   static Row.Verdict verdict(Task task, Outcome outcome, Dispatched dispatched) {
     return new Row.Verdict(
-        0, task.attempt(), outcome, dispatched, null, null, List.of(), List.of());
+        0, task.attempt(), outcome, dispatched, null, null, List.of(), List.of(), List.of());
   }
 
   static Outcome success(Task task) {

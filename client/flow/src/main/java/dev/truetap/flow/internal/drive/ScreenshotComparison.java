@@ -10,10 +10,10 @@ import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether two screenshots show the same: as in Maestro, up to 0.5% may differ. */
-final class Stillness {
+final class ScreenshotComparison {
   private static final double TOLERANCE = 0.005;
 
-  private Stillness() {}
+  private ScreenshotComparison() {}
 
   static boolean alike(byte[] first, byte[] second) throws IOException {
     if (Arrays.equals(first, second)) {

@@ -6,10 +6,13 @@ import dev.truetap.Rect;
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.element.ElementTypes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,11 +30,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies Maestro's rules for selectors to one view. Several matches are no error: the first wins.
+ * Applies Maestro's rules for selectors to one cleaned tree. Several matches are no error: the
+ * first wins.
  */
-final class Finder {
+final class SelectorMatcher {
   /** Far beyond any honest pattern, even on a loaded machine. */
   static final Duration LIMIT = Duration.ofSeconds(5);
+
+  /** As in Maestro, an element counts once this much of it is on the screen. */
+  private static final double LEAST_VISIBLE = 0.1;
 
   private static final long STACK_BYTES = 32L << 20;
   private static final ExecutorService MATCHERS =
@@ -42,23 +49,34 @@ final class Finder {
             return thread;
           });
 
-  private final View view;
+  private final ElementTree tree;
   private final Clipboard clipboard;
+  private final Map<Integer, Node> byIndex = new HashMap<>();
 
-  Finder(View view, Clipboard clipboard) {
-    this.view = view;
+  /** The elements that are on the screen, and those that hold them, in tree order. */
+  private final List<Node> candidates;
+
+  SelectorMatcher(ElementTree tree, Clipboard clipboard) {
+    this.tree = tree;
     this.clipboard = clipboard;
+    List<Node> nodes = tree.snapshot().nodes();
+    nodes.forEach(node -> byIndex.put(node.index(), node));
+    List<Node> visible =
+        nodes.stream().filter(node -> tree.visibleFraction(node) >= LEAST_VISIBLE).toList();
+    Set<Integer> kept = ancestorsOf(visible);
+    visible.forEach(node -> kept.add(node.index()));
+    this.candidates = nodes.stream().filter(node -> kept.contains(node.index())).toList();
   }
 
   /**
    * The element that the selector picks.
    *
-   * @throws StepFailure if its patterns take longer than {@code limit}
+   * @throws Failure if its patterns take longer than {@code limit}
    */
   Optional<Node> find(Selector selector, Duration limit) {
-    Future<List<Node>> matching = MATCHERS.submit(() -> all(selector));
+    Future<Optional<Node>> matching = MATCHERS.submit(() -> first(all(selector)));
     try {
-      return matching.get(limit.toMillis(), TimeUnit.MILLISECONDS).stream().findFirst();
+      return matching.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       throw tooCostly(selector);
     } catch (ExecutionException e) {
@@ -70,14 +88,27 @@ final class Finder {
     }
   }
 
-  private static StepFailure tooCostly(Selector selector) {
-    return new StepFailure(
+  /** A match that is hidden, as under a bar, gives way to a later one of the app that is not. */
+  private Optional<Node> first(List<Node> matches) {
+    return matches.stream()
+        .findFirst()
+        .filter(node -> tree.obstacle(node).isEmpty())
+        .or(
+            () ->
+                matches.stream()
+                    .filter(node -> !tree.inKeyboard(node) && tree.obstacle(node).isEmpty())
+                    .findFirst())
+        .or(() -> matches.stream().findFirst());
+  }
+
+  private static Failure tooCostly(Selector selector) {
+    return Failure.badInput(
         "A pattern in " + selector + " backtracks too much on this screen's text. Simplify it.");
   }
 
   private List<Node> all(Selector selector) {
     List<Node> matches =
-        view.nodes().stream().filter(node -> hasStateAndSize(selector, node)).toList();
+        candidates.stream().filter(node -> hasStateAndSize(selector, node)).toList();
     if (selector.id() != null) {
       TextPattern id = new TextPattern(selector.id().value(clipboard));
       matches = matches.stream().filter(node -> id.matchesId(node.identifier())).toList();
@@ -93,12 +124,13 @@ final class Finder {
       }
     }
     // A descendant that matches displaces its ancestor.
-    Set<Integer> displaced = view.ancestorsOf(matches);
+    Set<Integer> displaced = ancestorsOf(matches);
     matches = matches.stream().filter(node -> !displaced.contains(node.index())).toList();
     for (Selector.Related related : places) {
       // Text or an id leaves the order alone; a place alone means the nearest there.
       matches = placed(matches, related, selector.text() == null && selector.id() == null);
     }
+    matches = tree.distinct(tree.frontmost(matches));
     return selector.index() == null ? matches : indexed(matches, selector.index());
   }
 
@@ -139,11 +171,34 @@ final class Finder {
     List<Node> others = all(related.other());
     Set<Integer> allowed =
         switch (related.relation()) {
-          case CHILD_OF -> others.isEmpty() ? Set.of() : view.descendantsOf(others.get(0));
+          case CHILD_OF -> others.isEmpty() ? Set.of() : descendantsOf(others.get(0));
           case CONTAINS_CHILD -> others.stream().map(Node::parentIndex).collect(Collectors.toSet());
-          default -> view.ancestorsOf(others);
+          default -> ancestorsOf(others);
         };
     return nodes.stream().filter(node -> allowed.contains(node.index())).toList();
+  }
+
+  /** The indexes of all that enclose any of these. */
+  private Set<Integer> ancestorsOf(List<Node> nodes) {
+    Set<Integer> ancestors = new HashSet<>();
+    for (Node node : nodes) {
+      Node parent = byIndex.get(node.parentIndex());
+      while (parent != null && ancestors.add(parent.index())) {
+        parent = byIndex.get(parent.parentIndex());
+      }
+    }
+    return ancestors;
+  }
+
+  /** The indexes of all that this element encloses. */
+  private Set<Integer> descendantsOf(Node ancestor) {
+    Set<Integer> inside = new HashSet<>();
+    for (Node node : candidates) {
+      if (node.parentIndex() == ancestor.index() || inside.contains(node.parentIndex())) {
+        inside.add(node.index());
+      }
+    }
+    return inside;
   }
 
   private List<Node> placed(List<Node> nodes, Selector.Related related, boolean nearestFirst) {

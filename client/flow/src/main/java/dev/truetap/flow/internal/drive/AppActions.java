@@ -30,7 +30,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The actions that start, stop and reset apps. Each gets a device that is set to its app. */
-record Apps(FlowLedger ledger, FlowFolder folder) {
+record AppActions(FlowLedger ledger, FlowFolder folder) {
   /** Whether the action cannot be done through the runner alone. */
   static boolean needsSimctl(Action action) {
     return action instanceof Action.KeepApp
@@ -48,7 +48,7 @@ record Apps(FlowLedger ledger, FlowFolder folder) {
       return ledger.send(task, calls.requests().plain("activate"));
     }
     List<String> words = Stream.concat(Stream.of(app(device)), arguments.stream()).toList();
-    Programs.requirePassable(words);
+    ProgramActions.requirePassable(words);
     try {
       calls.mutate(() -> Plan.of(List.of(calls.requests().plain("targetReset"))));
     } catch (Failure failure) {

@@ -11,7 +11,7 @@ import java.util.Deque;
 import java.util.List;
 
 /** Notes what one device does during an attempt, apart from reads that are simply answered. */
-final class Wire implements DispatchListener {
+final class AttemptRecorder implements DispatchListener {
   private static final int MAX_KEPT = 100;
 
   private final Deque<Attempt> attempts = new ArrayDeque<>();
@@ -36,7 +36,7 @@ final class Wire implements DispatchListener {
 
   /** The result with all that was noted since the one before. */
   Result attachTo(Result result) {
-    Result told = result.withWire(List.copyOf(attempts), restarts);
+    Result told = result.withAttempts(List.copyOf(attempts), restarts);
     attempts.clear();
     restarts.clear();
     return told;

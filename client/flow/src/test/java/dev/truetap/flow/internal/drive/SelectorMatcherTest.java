@@ -9,8 +9,8 @@ import dev.truetap.Snapshot;
 import dev.truetap.flow.internal.Flows;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Selector;
-import dev.truetap.flow.internal.model.Spot;
 import dev.truetap.flow.internal.model.Step;
+import dev.truetap.internal.element.ElementTree;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FinderTest {
+class SelectorMatcherTest {
   private static final Rect SCREEN = new Rect(0, 0, 400, 800);
   private static final List<Node> NODES =
       List.of(
@@ -47,7 +47,7 @@ class FinderTest {
   private Optional<Node> find(String selector, Duration limit) {
     Step step = Flows.flow(folder, "- copyTextFrom: " + selector).steps().toList().get(1);
     Selector parsed = ((Action.Copy) step.actions().get(0)).selector();
-    return new Finder(new View(new Snapshot(NODES, false, null), SCREEN), slot -> null)
+    return new SelectorMatcher(new ElementTree(new Snapshot(NODES, false, null)), slot -> null)
         .find(parsed, limit);
   }
 
@@ -87,15 +87,19 @@ class FinderTest {
         .isEqualTo(Optional.ofNullable(id));
   }
 
-  @Test
-  void aKeyboardWithNoMeasuredFrameStillCoversWhatIsUnderIt() {
-    Node covered = NODES.get(9);
-    Node keyboard = node(10, 0, "Keyboard", null, null, null, new Rect(0, 550, 400, 250));
-    View view =
-        new View(new Snapshot(List.of(NODES.get(0), covered, keyboard), false, null), SCREEN);
-
-    assertThatThrownBy(() -> Geometry.inElement(view, covered, Spot.CENTER))
-        .hasMessageContaining("keyboard covers");
+  @ParameterizedTest
+  @CsvSource({
+    "9:15 AM, 9:15\u202fAM, true",
+    "9:15\u00a0AM, 9:15 AM, true",
+    "\\d+\\s€, 12\u00a0€, true",
+    "12\\xa0€, 12\u00a0€, true",
+    "CAF\u00c9, Cafe\u0301, true",
+    "Cafe\u0301 (new), Caf\u00e9 (new), true",
+    "Cafe, Cafe\u0301, false",
+    "Part, 'Part\u00a0', false"
+  })
+  void textMatchesInAnyUnicodeFormButIsNotTrimmed(String pattern, String text, boolean matches) {
+    assertThat(new TextPattern(pattern).matchesText(text)).isEqualTo(matches);
   }
 
   @Test

@@ -26,7 +26,8 @@ import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The actions that only read the screen. */
-record Looks(Screen screen, StoredClipboard clipboard, FlowFolder folder, Redactor redactor) {
+record ReadActions(
+    ScreenReader screen, StoredClipboard clipboard, FlowFolder folder, Redactor redactor) {
   private static final int MAX_NAME = 60;
 
   Result enter(Device device, Task task, Action.Enter enter) throws IOException {
@@ -55,9 +56,9 @@ record Looks(Screen screen, StoredClipboard clipboard, FlowFolder folder, Redact
     Deadline deadline = Deadline.after(limit);
     byte[] before = device.screenshot();
     while (!deadline.expired()) {
-      Screen.pause(deadline);
+      ScreenReader.pause(deadline);
       byte[] now = device.screenshot();
-      if (Stillness.alike(before, now)) {
+      if (ScreenshotComparison.alike(before, now)) {
         return Result.PASSED;
       }
       before = now;
@@ -85,7 +86,7 @@ record Looks(Screen screen, StoredClipboard clipboard, FlowFolder folder, Redact
   }
 
   Result copy(Device device, Action.Copy copy) throws IOException {
-    Node node = screen.await(device, copy.selector(), copy.patience()).node();
+    Node node = screen.await(device, copy.selector(), copy.patience());
     Optional<String> text =
         Stream.of(node.value(), node.placeholder(), node.label())
             .flatMap(Stream::ofNullable)
@@ -105,7 +106,7 @@ record Looks(Screen screen, StoredClipboard clipboard, FlowFolder folder, Redact
       Snapshot snapshot = device.snapshot(SnapshotOptions.ALL.withObserveOnly());
       PrivateFiles.replace(folder.tree(attempt), TreeText.of(snapshot, redactor).getBytes(UTF_8));
     } catch (IOException | TruetapException e) {
-      LoggerFactory.getLogger(Looks.class)
+      LoggerFactory.getLogger(ReadActions.class)
           .debug("The screen was not saved: {}", redactor.apply(e.toString()));
     }
   }

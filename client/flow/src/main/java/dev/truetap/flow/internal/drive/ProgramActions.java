@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Runs the program of a {@code runCommand}, whose exit status is the verdict. */
-final class Programs {
+final class ProgramActions {
   /** A status above this is a signal's: the program was cut short, and gave no verdict. */
   private static final int LAST_OWN_STATUS = 128;
 
@@ -28,7 +28,7 @@ final class Programs {
 
   private static final String TOKEN = "TRUETAP_RUNNER_TOKEN";
 
-  private Programs() {}
+  private ProgramActions() {}
 
   static Result run(Action.Execute execute, Clipboard clipboard, Redactor redactor) {
     List<String> command =

@@ -1,5 +1,7 @@
 package dev.truetap.flow.internal.drive;
 
+import dev.truetap.Dispatched;
+import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Task;
@@ -9,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 
 /** What an error of the device means for a flow. */
-final class Disclosures {
+final class FailureResults {
   /** The device answered, and the answer is about this step. */
   private static final Set<String> ANSWERS =
       Set.of(
@@ -33,7 +35,7 @@ final class Disclosures {
   /** The runner turned the command away, whatever the app shows. */
   private static final Set<String> OCCUPIED = Set.of("RUNNER_BUSY", "RUNNER_WEDGED");
 
-  private Disclosures() {}
+  private FailureResults() {}
 
   /** Whether the next look may succeed where this one failed. */
   static boolean mayPass(Failure failure) {
@@ -41,20 +43,40 @@ final class Disclosures {
   }
 
   private static boolean isAnswer(Failure failure) {
-    return ANSWERS.contains(failure.reason()) && !failure.code().equals("UNAUTHORIZED");
+    return isAboutElement(failure)
+        || failure.code().equals("KEYBOARD_STILL_SHOWING")
+        || (ANSWERS.contains(failure.reason()) && !failure.code().equals("UNAUTHORIZED"));
   }
 
-  /** An occupied runner fails a step, for {@code retry} to repeat, but must not get it left out. */
+  /** Whether the screen was read, and the element was not there or could not be touched. */
+  static boolean isAboutElement(Failure failure) {
+    return failure.row().startsWith("element.");
+  }
+
+  /**
+   * An occupied runner, or a system view in front of the app, fails a step for {@code retry} to
+   * repeat. Neither says anything of the app, so neither may get an optional step left out.
+   */
   static Result of(Failure failure, Task task) {
+    if (task.action() instanceof Action.OpenLink && failure.dispatched() == Dispatched.YES) {
+      // The link has gone to the simulator. If its prompt is still up, the next step meets it.
+      return as(Outcome.PERFORMED, failure);
+    }
     Outcome outcome = outcome(failure);
-    boolean wouldBeLeftOut =
-        outcome == Outcome.FAILED && task.tolerated() && OCCUPIED.contains(failure.code());
+    boolean appUnseen = OCCUPIED.contains(failure.code()) || failure.is(Row.ELEMENT_APP_HIDDEN);
+    boolean wouldBeLeftOut = outcome == Outcome.FAILED && task.tolerated() && appUnseen;
     return as(wouldBeLeftOut ? Outcome.UNSENT : outcome, failure);
   }
 
   static Result as(Outcome outcome, Failure failure) {
     return new Result(
-        outcome, failure.dispatched(), failure.what(), failure.row(), List.of(), List.of());
+        outcome,
+        failure.dispatched(),
+        failure.what(),
+        failure.row(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   private static Outcome outcome(Failure failure) {

@@ -1,0 +1,61 @@
+package dev.truetap.flow.internal.drive;
+
+import dev.truetap.Device;
+import dev.truetap.Typing;
+import dev.truetap.flow.internal.run.Result;
+import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.Task;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.device.KeyboardPlans;
+import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.element.ElementTree;
+import dev.truetap.internal.wire.Requests;
+
+/**
+ * The actions that use the keyboard. The runner's refusals of these prove nothing and would need
+ * review, so each first looks whether it can work.
+ */
+record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
+  Result type(Device device, Task task, String text) {
+    if (text.isEmpty()) {
+      return Result.PASSED;
+    }
+    screen.awaitFocus(device);
+    return ledger.send(task, requests(device).type(Typing.of(text)));
+  }
+
+  Result pressReturn(Device device, Task task) {
+    screen.awaitFocus(device);
+    return ledger.send(task, requests(device).plain("keyboardReturn"));
+  }
+
+  /** Never needs review: whatever was sent, the screen shows whether the step has done its job. */
+  Result hide(Device device, Task task) {
+    // The look lets a keyboard that is still sliding in arrive.
+    if (screen.look(device) == ScreenReader.NO_APP) {
+      return Result.PASSED;
+    }
+    Result result = ledger.send(task, KeyboardPlans.hide(requests(device), true));
+    if (result.outcome() != Outcome.UNKNOWN) {
+      return result;
+    }
+    return hasGone(device)
+        ? result.withOutcome(Outcome.PASSED).and("The keyboard has gone.")
+        : result.withOutcome(Outcome.FAILED);
+  }
+
+  private boolean hasGone(Device device) {
+    try {
+      ElementTree tree = screen.look(device);
+      return tree.keyboard().isEmpty()
+          && tree.hiddenApp().isEmpty()
+          && !tree.snapshot().truncated();
+    } catch (Failure couldNotLook) {
+      return false;
+    }
+  }
+
+  private static Requests requests(Device device) {
+    return RunnerDevice.callsOf(device).requests();
+  }
+}
