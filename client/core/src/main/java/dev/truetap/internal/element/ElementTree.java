@@ -291,6 +291,16 @@ public final class ElementTree {
     return control;
   }
 
+  /** The id, unless it is a navigation bar's copy of its title, which tells nothing more. */
+  String tellingId(int position) {
+    String id = Texts.orEmpty(node(position).identifier());
+    boolean title =
+        node(position).type().equals("NavigationBar")
+            && descendants(position).stream()
+                .anyMatch(i -> ElementTypes.isText(node(i)) && id.equals(node(i).label()));
+    return title ? "" : id;
+  }
+
   boolean isApp(int position) {
     return position == 0 && ElementTypes.isWrapper(node(0)) && node(0).identifier() == null;
   }

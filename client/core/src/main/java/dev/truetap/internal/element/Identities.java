@@ -67,7 +67,7 @@ final class Identities {
           digest(
               around,
               node.type(),
-              Texts.orEmpty(node.identifier()),
+              id(i),
               name(node),
               Texts.orEmpty(node.placeholder()),
               isRow(node) ? contents[i] : "",
@@ -80,7 +80,7 @@ final class Identities {
     separateTwins();
     for (int i = 0; i < identities.length; i++) {
       Node node = tree.node(i);
-      String id = Texts.orEmpty(node.identifier());
+      String id = id(i);
       identities[i] =
           digest(node.type(), id, id.isEmpty() ? name(node) : "").substring(0, LIKENESS_CHARS)
               + identities[i];
@@ -110,6 +110,10 @@ final class Identities {
       sha256.update(bytes.array());
     }
     return HexFormat.of().formatHex(sha256.digest(), 0, 10);
+  }
+
+  private String id(int position) {
+    return inherited ? Texts.orEmpty(tree.node(position).identifier()) : tree.tellingId(position);
   }
 
   private String name(Node node) {
@@ -191,7 +195,7 @@ final class Identities {
       Node node = tree.node(i);
       int parent = tree.parent(i);
       if (node.type().equals("NavigationBar")) {
-        title.append(Texts.orEmpty(node.identifier())).append('\n');
+        title.append(id(i)).append('\n');
       } else if (ElementTypes.isText(node)
           && parent != ElementTree.NONE
           && tree.node(parent).type().equals("NavigationBar")) {

@@ -133,7 +133,7 @@ final class Outliner {
       String value = ElementTypes.value(node);
       boolean tells =
           (!label.isEmpty() && !repeats)
-              || !Texts.orEmpty(node.identifier()).isEmpty()
+              || !tree.tellingId(i).isEmpty()
               || (!value.isEmpty() && !value.equals(label));
       boolean matters =
           ElementTypes.isControl(node) || ElementTypes.scrolls(node) || ElementTypes.isModal(node);

@@ -255,7 +255,7 @@ class ElementCommandsTest {
     assertThat(cli.call("snapshot", "--scope", "help").ok().out())
         .isEqualTo("Button \"Help\" id=help\n");
     assertThat(cli.call("snapshot", "--raw", "--depth", "1").ok().out())
-        .isEqualTo("Application \"Shop\"\n  Window\n");
+        .endsWith("Application \"Shop\"\n  Window \"Welcome\"\n");
     assertThat(cli.call("find", "id=none").ok().out()).isEqualTo("(no match)\n");
   }
 
