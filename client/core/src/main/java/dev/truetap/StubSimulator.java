@@ -37,9 +37,28 @@ public final class StubSimulator {
    * @param kind the command that did it, or {@code app} for an effect that the app file names
    * @param name the identifier of the element that was hit, or the name of the app's effect
    * @param text what was typed, unless the field is secure
+   * @param element on a captured screen, the innermost element that a touch hit
    */
   public record Effect(
-      String kind, @Nullable String name, @Nullable String commandId, @Nullable String text) {}
+      String kind,
+      @Nullable String name,
+      @Nullable String commandId,
+      @Nullable String text,
+      @Nullable HitElement element) {
+    /** An effect that names no element of a captured screen. */
+    public Effect(
+        String kind, @Nullable String name, @Nullable String commandId, @Nullable String text) {
+      this(kind, name, commandId, text, null);
+    }
+  }
+
+  /**
+   * An element of a captured screen, where most have no identifier.
+   *
+   * @param path its position among its siblings, from the window down and counted from 0, such as
+   *     {@code 0.3.1}
+   */
+  public record HitElement(String path, String type, @Nullable String label) {}
 
   /**
    * One whole request that reached the runner.
@@ -62,7 +81,11 @@ public final class StubSimulator {
     return in(folder, null, 1).get(0);
   }
 
-  /** That many simulators in this folder, with the app that the file describes or else the shop. */
+  /**
+   * That many simulators in this folder, with the app that the file describes or else the shop. The
+   * file may also be a captured screen: a WebDriverAgent page source, or what {@code truetap --json
+   * snapshot --raw} prints.
+   */
   public static List<StubSimulator> in(Path folder, @Nullable Path appFile, int count) {
     StubFolder installed = StubFolder.install(folder, appFile, count);
     return IntStream.range(0, count)

@@ -39,7 +39,7 @@ public final class Main {
       usage: install DIR [--app FILE] [--devices N]
              serve DIR [--device UDID] [--port N] [--app FILE] [--while PID]
                    (the token is read from TRUETAP_RUNNER_TOKEN)
-             check FILE   (an app, or faults if it ends in .jsonl)\
+             check FILE   (an app, a captured screen, or faults if it ends in .jsonl)\
       """;
 
   private final PrintStream out =

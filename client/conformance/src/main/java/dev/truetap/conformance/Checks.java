@@ -5,6 +5,7 @@ import dev.truetap.conformance.bench.BenchCheck;
 import dev.truetap.conformance.bench.SoakCheck;
 import dev.truetap.conformance.contract.ContractCheck;
 import dev.truetap.conformance.flow.FlowScale;
+import dev.truetap.conformance.screens.ScreensCheck;
 import dev.truetap.conformance.simulation.SimulationCheck;
 import dev.truetap.conformance.sockets.SocketsCheck;
 import dev.truetap.conformance.tape.ProxyContractCheck;
@@ -23,6 +24,7 @@ final class Checks {
     checks.add(new SimulationCheck());
     checks.add(new SocketsCheck(false));
     checks.add(new SocketsCheck(true));
+    checks.add(new ScreensCheck());
     checks.add(new LookupCheck());
     checks.add(new BenchCheck());
     checks.add(new SoakCheck());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -91,7 +92,7 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Optional<String> mistake = mistake();
+    Optional<String> mistake = takeOperands().or(this::mistake);
     if (mistake.isPresent()) {
       err.println(mistake.get() + " See --help.");
       return 2;
@@ -108,6 +109,20 @@ public final class Main implements Callable<Integer> {
       Json.mapper().writerWithDefaultPrettyPrinter().writeValue(json.toFile(), all);
     }
     return passed ? 0 : 1;
+  }
+
+  /** Moves each folder from among the names to the options. Says which is missing, if one is. */
+  private Optional<String> takeOperands() {
+    for (Check check : checks) {
+      int next = names.indexOf(check.name()) + 1;
+      if (next > 0 && check.operand().isPresent()) {
+        if (next == names.size() || !new File(names.get(next)).isDirectory()) {
+          return Optional.of(check.name() + " must be followed by a folder that exists.");
+        }
+        options.put(check.operand().get(), names.remove(next));
+      }
+    }
+    return Optional.empty();
   }
 
   private Optional<String> mistake() {

@@ -15,6 +15,7 @@ import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,8 @@ public record StubFolder(Path path, String bundleId, List<String> udids) {
   /**
    * Makes the folder, or brings it up to date. One that is up to date costs no process.
    *
-   * @param app an app file; null keeps the folder's app, which at first is the shop
+   * @param app an app file or a captured screen; null keeps the folder's app, which at first is the
+   *     shop
    */
   public static StubFolder install(Path folder, @Nullable Path app, int devices) {
     if (devices < 1 || devices > MAX_DEVICES) {
@@ -88,10 +90,12 @@ public record StubFolder(Path path, String bundleId, List<String> udids) {
   /** All that an install depends on. The stand-in scripts name the folder, java and the jars. */
   private static byte[] stamp(Path path, @Nullable Path app) throws IOException {
     Path file = requireNonNullElse(app, path.resolve("app.json"));
-    byte[] content =
-        Files.isRegularFile(file) && Files.isReadable(file)
-            ? Files.readAllBytes(file)
-            : new byte[0];
+    byte[] content = new byte[0];
+    if (Files.isRegularFile(file) && Files.isReadable(file)) {
+      try (InputStream in = Files.newInputStream(file)) {
+        content = in.readNBytes(Json.MAX_BYTES); // The stub refuses far less, and says why.
+      }
+    }
     String appDigest = Digests.sha256(new String(content, StandardCharsets.ISO_8859_1));
     return String.join("\n", path.toString(), StubProgram.identity(), appDigest).getBytes(UTF_8);
   }

@@ -1,7 +1,5 @@
 package dev.truetap.stub.internal.tool;
 
-import dev.truetap.stub.internal.app.AppReader;
-import dev.truetap.stub.internal.app.AppSpec;
 import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.fault.FaultReader;
 import dev.truetap.stub.internal.json.BadInputException;
@@ -12,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeSet;
 
 /** Checks a file that a user wrote, without a simulator. */
 public final class FileCheck {
@@ -21,13 +18,7 @@ public final class FileCheck {
   /** Says what a sound file holds: faults if its name ends in .jsonl, or else an app. */
   public static String describe(Path file) throws IOException {
     if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
-      AppSpec app = AppReader.read(Installer.readApp(file), file);
-      return "app "
-          + app.bundleId()
-          + ", starting on "
-          + app.firstScreen()
-          + ", screens: "
-          + String.join(", ", new TreeSet<>(app.screens().keySet()));
+      return GivenApp.read(file).description();
     }
     if (!Files.isRegularFile(file)) {
       throw new BadInputException("there is no such fault file").in(file);

@@ -36,7 +36,7 @@ public final class Installer {
   /** Without an app file, the folder keeps its app, or gets the shop. A bad one changes nothing. */
   public static StubFolder install(Path folder, @Nullable Path appFile, int devices)
       throws IOException {
-    byte[] given = appFile == null ? null : readApp(appFile);
+    byte[] given = appFile == null ? null : GivenApp.read(appFile).appFile();
     Path root = Files.createDirectories(folder).toRealPath();
     try (SharedFile turn = new SharedFile(root.resolve("install.lock"))) {
       FileLock lock = turn.lock();
@@ -44,16 +44,6 @@ public final class Installer {
         return update(root, given, devices);
       }
     }
-  }
-
-  /** The bytes of an app file that is sound. */
-  static byte[] readApp(Path file) throws IOException {
-    if (!Files.isRegularFile(file)) {
-      throw new BadInputException("there is no such app file").in(file);
-    }
-    byte[] app = Files.readAllBytes(file);
-    AppReader.read(app, file);
-    return app;
   }
 
   private static StubFolder update(Path root, byte @Nullable [] given, int count)

@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    header = "Check an app file, or a fault file (.jsonl).",
+    header = "Check an app file, a captured screen, or a fault file (.jsonl).",
     footer = {
       "%nExamples:",
       "  truetap stub check my-app.json",

@@ -13,17 +13,20 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    header = "Give the stub your own app, or more simulators.",
+    header = "Give the stub your own app, a captured screen, or more simulators.",
     footer = {
       "%nExamples:",
       "  truetap stub install my-app.json",
+      "  truetap stub install page-source.xml",
       "  truetap stub install --simulators 4"
     })
 final class InstallStub implements Action {
   @Parameters(
       arity = "0..1",
       paramLabel = "APP_FILE",
-      description = "The app. Default: the one it has, which at first is the shop.")
+      description =
+          "An app file, a WebDriverAgent page source, or the output of `--json snapshot --raw`."
+              + " Default: the app it has, which at first is the shop.")
   private @Nullable Path appFile;
 
   @Option(

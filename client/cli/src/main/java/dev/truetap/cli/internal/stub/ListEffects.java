@@ -9,6 +9,7 @@ import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -30,6 +31,17 @@ final class ListEffects implements Reading {
   private static String line(StubSimulator.Effect effect) {
     String name = effect.name() == null || effect.name().isEmpty() ? "" : " " + effect.name();
     String text = effect.text() == null ? "" : " " + Json.text(effect.text());
-    return Printable.of(effect.kind() + name + text);
+    return Printable.of(effect.kind() + name + text + describe(effect.element()));
+  }
+
+  private static String describe(StubSimulator.@Nullable HitElement element) {
+    if (element == null) {
+      return "";
+    }
+    String label =
+        element.label() == null || element.label().isEmpty()
+            ? ""
+            : " " + Json.text(element.label());
+    return " on " + element.type() + label + " at " + element.path();
   }
 }

@@ -46,7 +46,9 @@ final class ServeStub implements Action {
   @Parameters(
       arity = "0..1",
       paramLabel = "APP_FILE",
-      description = "The app. Default: the one it has, which at first is the shop.")
+      description =
+          "An app file, a WebDriverAgent page source, or the output of `--json snapshot --raw`."
+              + " Default: the app it has, which at first is the shop.")
   private @Nullable Path appFile;
 
   @Option(
