@@ -48,16 +48,26 @@ final class Probes {
   static final String SETTINGS = "com.apple.Preferences";
 
   private static final String ABSENT = "truetap-smoke-no-such-element";
-  private static final String GENERAL = "label=General nth=0";
-  private static final String ABOUT = "label=About nth=0";
+  private static final String GENERAL = "label=General";
+  private static final String ABOUT = "label=About";
+  private static final String SEARCH = "type=SearchField";
+  private static final String SWITCH_ROW = "label=Auto-Capitalization";
   private static final Duration WAIT = Duration.ofSeconds(10);
 
   record Probe(String name, Callable<Finding> work) {
     Finding run() {
       try {
-        return Failure.guard(work);
+        return Failure.guard(this::attempt);
       } catch (Failure failure) {
         return Finding.of(failure);
+      }
+    }
+
+    private Finding attempt() throws Exception {
+      try {
+        return work.call();
+      } catch (BareCommands.NoAnswer e) {
+        return new Finding("could not be tried", List.of(), e.getMessage());
       }
     }
   }
@@ -65,6 +75,8 @@ final class Probes {
   private final Device device;
   private final Path home;
   private final Session session;
+  private final BareCommands bare;
+  private final SnapshotProbes snapshots;
   private String refusedId = ABSENT;
   private String tapId = ABSENT;
 
@@ -72,6 +84,8 @@ final class Probes {
     this.device = device;
     this.home = home;
     this.session = RunnerDevice.sessionOf(device);
+    this.bare = new BareCommands(session);
+    this.snapshots = new SnapshotProbes(bare);
   }
 
   List<Probe> all() {
@@ -83,11 +97,24 @@ final class Probes {
         new Probe("unknown command", () -> reply("truetapSmoke", Json.object(), "")),
         new Probe("viewport", this::viewport),
         new Probe("snapshot", this::snapshot),
+        new Probe("snapshot backend", snapshots::backend),
+        new Probe("inherited labels", snapshots::inheritedLabels),
+        new Probe("type names", snapshots::typeNames),
+        new Probe("dropped wrappers", snapshots::droppedWrappers),
+        new Probe("clipped rects", snapshots::clippedRects),
+        new Probe("hit test in sight", () -> snapshots.hitTestInSight("General")),
+        new Probe("hit test off screen", snapshots::hitTestOffScreen),
+        new Probe("query for a captioned row", () -> snapshots.query("label", "General")),
         new Probe("screenshot", this::screenshot),
         new Probe("text that is there", () -> reply("findText", text("General"), "found")),
         new Probe("text that is not", () -> reply("findText", text(ABSENT), "found")),
         new Probe("query for nothing", () -> reply("querySelector", nothing(), "found")),
-        new Probe("no alert", () -> reply("alert", Json.object().put("timeoutMs", 500), "")),
+        new Probe(
+            "no alert", () -> reply("alert", Json.object().put("timeoutMs", WAIT.toMillis()), "")),
+        new Probe(
+            "alert watchdog",
+            () -> bare.finding("alert", Json.object().put("timeoutMs", 1), "message")),
+        new Probe("busy flag", this::busyFlag),
         new Probe("tap on nothing", this::tapOnNothing),
         new Probe("journal of a refusal", () -> journal(refusedId)),
         new Probe("journal of no command", () -> journal(UUID.randomUUID().toString())),
@@ -95,9 +122,18 @@ final class Probes {
         new Probe("journal of a tap", () -> journal(tapId)),
         new Probe("log of a tap", this::log),
         new Probe("back", () -> after(device.press(Control.BACK_IN_APP), this::firstScreen)),
+        new Probe("synthesized tap", () -> tapAtPoint(true)),
+        new Probe("tap through XCTest", () -> tapAtPoint(false)),
+        new Probe("switch row", this::switchRow),
         new Probe("sequence", this::sequence),
         new Probe("scroll", this::scroll),
+        new Probe("hiding no keyboard", this::dismissKeyboard),
+        new Probe("empty field", this::emptyField),
         new Probe("typing", this::typing),
+        new Probe("keyboard", snapshots::keyboard),
+        new Probe("window order", snapshots::windowOrder),
+        new Probe("replace without a point", this::replaceWithoutAPoint),
+        new Probe("hiding the keyboard", this::dismissKeyboard),
         new Probe("read of an ended app", this::endedApp),
         new Probe("restart", this::restart));
   }
@@ -186,6 +222,64 @@ final class Probes {
     return "General closes";
   }
 
+  /** The look that the watchdog gave up on is still running, and must end by itself. */
+  private Finding busyFlag() throws IOException, InterruptedException {
+    Deadline deadline = Deadline.after(WAIT.multipliedBy(3));
+    while (bare.data("uptime", Json.object()).path("runnerMainThreadBusy").asBoolean(true)) {
+      if (deadline.expired()) {
+        return Finding.of("is absent, or does not clear");
+      }
+      deadline.sleep(Duration.ofMillis(100));
+    }
+    bare.data("gestureViewport", Json.object());
+    return Finding.of("clears, and commands run again");
+  }
+
+  private Finding tapAtPoint(boolean synthesized) throws IOException {
+    Point point = general().center();
+    JsonNode data =
+        bare.data(
+            "tap",
+            Json.object().put("x", point.x()).put("y", point.y()).put("synthesized", synthesized));
+    find(ABOUT).expect().toBeVisible();
+    device.press(Control.BACK_IN_APP);
+    return Finding.of(
+        data.has("gestureFallback") ? "General opens, by the fallback" : "General opens", data);
+  }
+
+  /** Only looks at the switch, since a tap would change a setting. */
+  private Finding switchRow() {
+    try {
+      find(GENERAL).tap();
+      find("label=Keyboard").scrollIntoView();
+      find("label=Keyboard").tap();
+      find(SWITCH_ROW).scrollIntoView();
+      List<Node> matches = find(SWITCH_ROW).all();
+      boolean state =
+          matches.stream().allMatch(node -> String.valueOf(node.value()).matches("[01]"));
+      return Finding.of(
+          "matches: "
+              + matches.size()
+              + (state ? ", with the state as" : ", with no state as")
+              + " value");
+    } finally {
+      device.launch();
+    }
+  }
+
+  private Finding dismissKeyboard() throws IOException {
+    return bare.finding("keyboardDismiss", Json.object(), "wasVisible");
+  }
+
+  private Finding emptyField() throws IOException {
+    find(SEARCH).scrollIntoView(Direction.UP);
+    return snapshots.emptyField();
+  }
+
+  private Finding replaceWithoutAPoint() throws IOException {
+    return bare.finding("type", text("Sound").put("textEntryMode", "replace"), "message");
+  }
+
   private Finding sequence() throws IOException {
     Point point = general().center();
     Receipt receipt = device.series(List.of(Touch.tap(point.x(), point.y())));
@@ -203,13 +297,11 @@ final class Probes {
   }
 
   private Finding typing() {
-    Locator search = find("type=SearchField nth=0");
+    Locator search = find(SEARCH);
     search.scrollIntoView(Direction.UP);
     search.fill("Keyboard");
     search.expect().toHaveValue("Keyboard");
-    return Finding.of(
-        "the field has the text, and the keyboard is "
-            + (device.snapshot().keyboard() == null ? "not reported" : "reported"));
+    return Finding.of("the field has the text");
   }
 
   private Finding endedApp() throws IOException {
@@ -271,7 +363,7 @@ final class Probes {
         .orElseThrow(Probes::noRunner);
   }
 
-  private static Failure noRunner() {
+  static Failure noRunner() {
     return Failure.of(Row.SESSION_START_FAILED, "No runner is up.");
   }
 

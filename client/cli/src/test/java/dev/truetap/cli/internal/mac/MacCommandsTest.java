@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.StubSimulator;
 import dev.truetap.cli.CliProcess;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
@@ -72,6 +73,31 @@ class MacCommandsTest {
     assertThat(cli.call("doctor").exits(3).out()).contains("Fix: Run: truetap runner build");
     build();
     assertThat(statuses(cli.call("doctor", "--json").ok())).isEqualTo("ok ok ok ok ok");
+  }
+
+  /** Only npm is replaced, by what it would have installed. */
+  @Test
+  void theManualsStepsLeadToGeneralWordForWord(@TempDir Path user) throws IOException {
+    String page = Files.readString(CHECKOUT.resolve("docs/mac.md"));
+    int start = page.indexOf("```sh\n") + "```sh\n".length();
+    StandInMac own = StandInMac.in(user);
+    Path truetapHome = user.resolve(".truetap");
+    StandInMac.fetch(truetapHome.resolve("runner-source"), RunnerSource.PINNED);
+    own.override(truetapHome, "npm", "exit");
+    own.nameFirstSimulator("iPhone 16");
+    ProcessBuilder shell = own.cli(truetapHome).process();
+    List<String> truetap = List.copyOf(shell.command());
+    String script =
+        "program=(\"$@\"); truetap() { \"${program[@]}\" \"$@\"; }; trap 'truetap close' ERR\n"
+            + page.substring(start, page.indexOf("```", start));
+    shell.command("bash", "-ec", script, "bash").command().addAll(truetap);
+
+    CliProcess.finish(shell, "").ok();
+
+    assertThat(own.simulators().get(0).effects())
+        .filteredOn(effect -> effect.kind().equals("tap"))
+        .extracting(StubSimulator.Effect::name)
+        .containsExactly("com.apple.settings.general");
   }
 
   @Test

@@ -28,6 +28,10 @@ record StandInMac(Path folder, List<StubSimulator> simulators) {
                 System.getenv("PATH")));
   }
 
+  void nameFirstSimulator(String name) throws IOException {
+    Files.writeString(simulators.get(0).folder().resolve("name"), name + "\n");
+  }
+
   /** Puts a script in front of a stand-in, which it falls through to. */
   void override(Path home, String tool, String script) throws IOException {
     Path file = Files.createDirectories(home.resolve("bin")).resolve(tool);
