@@ -158,7 +158,7 @@ class CapturesTest {
         Arguments.of(XML.replace("y=\"900\"", ""), "y is required"),
         Arguments.of(XML.replace("\"false\"", "\"nope\""), "enabled must be true or false"),
         Arguments.of(XML.replace("Switch", "Lever"), "\"XCUIElementTypeLever\" is no type"),
-        Arguments.of(XML.replace("402", "0"), "sides must be 100 to 4000"),
+        Arguments.of(XML.replace("402", "0"), "sides must be 100 to 2000"),
         Arguments.of("<hierarchy/>", "<hierarchy> is no element of a WebDriverAgent"),
         Arguments.of("<AppiumAUT/>", "holds no application"),
         Arguments.of("<AppiumAUT>" + XML + XML + "</AppiumAUT>", "only one application"),

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 public final class Capture {
   private static final String DEFAULT_BUNDLE_ID = "dev.truetap.capture";
   private static final int MIN_SIDE = 100;
-  private static final int MAX_SIDE = 4000;
+  private static final int MAX_SIDE = 2000;
 
   /** The first printable ASCII character tells XML from JSON, whatever the encoding. */
   private static final Pattern XML = Pattern.compile("[^!-~]*+<");

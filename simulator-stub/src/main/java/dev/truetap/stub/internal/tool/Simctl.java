@@ -106,7 +106,7 @@ final class Simctl {
   private byte[] appFile(Path bundle) throws IOException {
     Path info = bundle.resolve("Info.plist");
     if (!Files.exists(info) || Files.exists(bundle.resolve("app.json"))) {
-      return Installer.readApp(Files.isDirectory(bundle) ? bundle.resolve("app.json") : bundle);
+      return GivenApp.read(Files.isDirectory(bundle) ? bundle.resolve("app.json") : bundle).appFile();
     }
     String bundleId = PropertyLists.text(PropertyLists.read(info), "CFBundleIdentifier");
     if (device.installed().has(bundleId)) {
