@@ -22,6 +22,7 @@
     <module>simulator-stub</module>
     <module>client/bom</module>
     <module>client/core</module>
+    <module>client/tape</module>
     <module>client/flow</module>
     <module>client/junit</module>
     <module>client/cli</module>
@@ -49,6 +50,11 @@
       <dependency>
         <groupId>dev.truetap</groupId>
         <artifactId>truetap-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
+        <artifactId>truetap-tape</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>dev.truetap</groupId>
+        <artifactId>truetap-tape</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
         <artifactId>truetap-flow</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -27,6 +27,10 @@
       <artifactId>truetap-flow</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-tape</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-retry</artifactId>
     </dependency>

@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
+      <artifactId>truetap-tape</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
       <artifactId>truetap-junit</artifactId>
     </dependency>
     <dependency>

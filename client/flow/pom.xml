@@ -11,7 +11,7 @@
 
   <artifactId>truetap-flow</artifactId>
   <name>Truetap flows</name>
-  <description>YAML flows that resume safely, and tapes.</description>
+  <description>YAML flows that resume safely.</description>
 
   <properties>
     <module.name>dev.truetap.flow</module.name>
@@ -26,9 +26,10 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
+    <!-- Flows use nothing of it, but those who depend on release 0.1.0 got tapes from here. -->
     <dependency>
-      <groupId>io.github.java-diff-utils</groupId>
-      <artifactId>java-diff-utils</artifactId>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-tape</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>

@@ -24,7 +24,8 @@ class ArchitectureTest {
           .importPackages("dev.truetap");
 
   private static final String[] CORE = {"dev.truetap", "dev.truetap.internal.."};
-  private static final String[] FLOW = {"dev.truetap.flow..", "dev.truetap.tape.."};
+  private static final String[] FLOW = {"dev.truetap.flow.."};
+  private static final String[] TAPE = {"dev.truetap.tape.."};
   private static final String[] JUNIT = {"dev.truetap.junit.."};
   private static final String[] CLI = {"dev.truetap.cli.."};
   private static final String[] STUB = {"dev.truetap.stub.."};
@@ -46,9 +47,10 @@ class ArchitectureTest {
   void modulesDependOnlyOnThoseBelow() {
     usesOnly(STUB);
     usesOnly(CORE);
+    usesOnly(TAPE, CORE);
     usesOnly(FLOW, CORE);
     usesOnly(JUNIT, CORE);
-    usesOnly(CLI, FLOW, CORE);
+    usesOnly(CLI, FLOW, TAPE, CORE);
   }
 
   @Test
