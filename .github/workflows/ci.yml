@@ -30,6 +30,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
+          fetch-depth: 0 # .ci/compat builds the last release from its commit.
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
