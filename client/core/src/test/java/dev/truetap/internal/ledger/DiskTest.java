@@ -7,7 +7,7 @@ import static dev.truetap.internal.ledger.Desk.failure;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Failure;
@@ -71,6 +71,15 @@ class DiskTest {
     assertThat(failure.row()).isEqualTo(Row.LEDGER_UNREADABLE.id());
     assertThat(failure.what()).contains(why);
     assertThat(desk.sent).hasSize(sent);
+  }
+
+  /** Maven shows only the number of skipped tests, so the reason is printed as well. */
+  private static void assumeDevFull() {
+    String reason = "Skipping a full-disk test: it needs " + FULL + ", which macOS does not have.";
+    if (!Files.exists(FULL)) {
+      System.err.println(reason);
+      abort(reason);
+    }
   }
 
   /** Every write to the key's file now fails with ENOSPC. Its content moves aside. */
@@ -246,7 +255,7 @@ class DiskTest {
 
   @Test
   void aFullDiskStopsANewKeyBeforeTheSend() {
-    assumeTrue(Files.exists(FULL));
+    assumeDevFull();
     fillDisk();
     assertThat(desk.fail("k", TAP).row()).isEqualTo(Row.LEDGER_UNWRITABLE.id());
     assertThat(desk.sent).isEmpty();
@@ -255,7 +264,7 @@ class DiskTest {
 
   @Test
   void aDiskThatFillsAfterTheSendDoesNotFailThePerformedTap() throws IOException {
-    assumeTrue(Files.exists(FULL));
+    assumeDevFull();
     desk.onSend = this::fillDisk;
     assertThat(desk.run("k", TAP).dispatched()).isEqualTo(Dispatched.YES);
     Files.move(home.resolve("kept"), file, StandardCopyOption.REPLACE_EXISTING);
@@ -266,7 +275,7 @@ class DiskTest {
 
   @Test
   void aDiskThatFillsBetweenStepsStopsTheNextOneAsYes() {
-    assumeTrue(Files.exists(FULL));
+    assumeDevFull();
     desk.onSend = this::fillDisk;
     Failure failure = desk.fail("k", TAP, OTHER_TAP);
     assertThat(failure.dispatched()).isEqualTo(Dispatched.YES);
