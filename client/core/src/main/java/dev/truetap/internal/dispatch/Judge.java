@@ -11,8 +11,15 @@ import dev.truetap.internal.wire.Request;
 import java.util.Optional;
 
 /** What a reply proves. One that the journal retained is judged exactly as a direct one. */
-final class Judge {
+public final class Judge {
   private Judge() {}
+
+  /** What this reply proves of the mutation, for those who watch a call from outside. */
+  public static Dispatched dispatched(Request mutation, Envelope reply) {
+    return of(mutation, reply, false) instanceof Fail fail
+        ? fail.row().dispatched()
+        : Dispatched.YES;
+  }
 
   static Verdict of(Request request, Envelope reply, boolean fromJournal) {
     if (reply instanceof Envelope.Refusal refusal) {

@@ -1,5 +1,10 @@
 package dev.truetap.tape.internal.format;
 
+import dev.truetap.internal.dispatch.Judge;
+import dev.truetap.internal.wire.Envelope;
+import dev.truetap.internal.io.Json;
+import java.io.IOException;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Row;
@@ -20,21 +25,23 @@ public enum Effect {
     if (outcome instanceof Outcome.Fault fault && fault.cause() != Outcome.Cause.REFUSED) {
       return isUnseen(bestAnswer(statuses)) ? UNSEEN : UNDECIDED;
     }
-    return of(outcome);
+    return of(mutation.load().request(), outcome);
   }
 
-  public static Effect of(Outcome outcome) {
-    if (outcome instanceof Outcome.Reply reply) {
-      if (reply.ok()) {
-        return PERFORMED;
-      }
-      return Row.forReplyCode(reply.code())
-              .filter(row -> row.dispatched() == Dispatched.NO)
-              .isPresent()
-          ? REFUSED
-          : UNDECIDED;
+  /** Judges a mutation by one outcome. A reply is judged by the client's own rules. */
+  public static Effect of(Request mutation, Outcome outcome) {
+    if (!(outcome instanceof Outcome.Reply reply)) {
+      return ((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED ? REFUSED : UNDECIDED;
     }
-    return ((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED ? REFUSED : UNDECIDED;
+    try {
+      return switch (Judge.dispatched(mutation.asMutation(), Envelope.parse(Json.bytes(reply.body())))) {
+        case YES -> PERFORMED;
+        case NO -> REFUSED;
+        case UNKNOWN -> UNDECIDED;
+      };
+    } catch (IOException notAnEnvelope) {
+      return UNDECIDED;
+    }
   }
 
   /** The mutation's reply, taken from the journal if the direct one was lost; else its fault. */

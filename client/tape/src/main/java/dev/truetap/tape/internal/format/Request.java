@@ -23,6 +23,11 @@ public record Request(JsonNode json) {
     return Traits.of(command(), json);
   }
 
+  /** As much of it as the client needs to judge its reply. */
+  dev.truetap.internal.wire.Request asMutation() {
+    return dev.truetap.internal.wire.Request.about(command(), json.path("steps").size());
+  }
+
   public Kind kind() {
     return switch (command()) {
       case "status" -> Kind.STATUS;

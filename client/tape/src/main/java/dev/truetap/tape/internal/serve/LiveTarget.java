@@ -1,5 +1,7 @@
 package dev.truetap.tape.internal.serve;
 
+import dev.truetap.tape.internal.format.Request;
+
 import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.mask.Mask;
@@ -42,17 +44,17 @@ public final class LiveTarget implements OffTape {
     call.pause(Math.min(LONGEST_PAUSE_MS, cue.entry().sinceMs()) - sinceMs);
     Outcome live = relay.respond(call);
     lastMutationNanos = System.nanoTime();
-    return agrees(Effect.settled(cue.entry(), cue.statuses()), live)
+    return agrees(call.request(), Effect.settled(cue.entry(), cue.statuses()), live)
         ? Optional.empty()
         : Optional.of(live);
   }
 
-  private static boolean agrees(Outcome recorded, Outcome live) {
+  private static boolean agrees(Request request, Outcome recorded, Outcome live) {
     if (!(live instanceof Outcome.Reply actual)) {
       return false;
     }
     // An outcome that proved nothing stays true of a mutation that went through.
-    if (actual.ok() && Effect.of(recorded) == Effect.UNDECIDED) {
+    if (actual.ok() && Effect.of(request, recorded) == Effect.UNDECIDED) {
       return true;
     }
     return recorded instanceof Outcome.Reply taped

@@ -80,7 +80,7 @@ public final class Replayer implements Responder {
     if (truth.isPresent()) {
       left = true;
       listener.missed(new Miss(request, Optional.of(cue.entry()), Miss.Handling.OVERRULED));
-      listener.answered(request, Optional.empty(), Effect.of(truth.get()) == Effect.REFUSED);
+      listener.answered(request, Optional.empty(), Effect.of(request, truth.get()) == Effect.REFUSED);
       return truth.get();
     }
     // Not sooner: until the live target has agreed, the tape's "completed" could be a lie.
@@ -123,7 +123,7 @@ public final class Replayer implements Responder {
       mask = typed;
       left = true;
     }
-    listener.answered(request, Optional.empty(), Effect.of(elsewhere.get()) == Effect.REFUSED);
+    listener.answered(request, Optional.empty(), Effect.of(request, elsewhere.get()) == Effect.REFUSED);
     return elsewhere.get();
   }
 

@@ -96,7 +96,7 @@ class RecorderTest {
     try (Peer peer = new Peer(recorder(() -> REFUSED))) {
       Outcome outcome = peer.send(tap("pay"));
       assertThat(at(outcome, "/error/code")).isEqualTo("TAPE_TARGET_REFUSED");
-      assertThat(Effect.of(outcome)).isEqualTo(Effect.UNDECIDED);
+      assertThat(Effect.of(tap("pay"), outcome)).isEqualTo(Effect.UNDECIDED);
     }
     assertThat(onTape()).containsExactly(REFUSED);
   }

@@ -94,7 +94,7 @@ class ReplayerTest implements Replayer.Listener {
     replay(step(tap("add"), OK), step(tap("pay"), OK));
     Outcome early = peer.send(tap("pay"));
     assertThat(at(early, "/error/code")).isEqualTo("TAPE_MISS");
-    assertThat(Effect.of(early)).isEqualTo(Effect.UNDECIDED);
+    assertThat(Effect.of(tap("pay"), early)).isEqualTo(Effect.UNDECIDED);
     assertThat(peer.send(tap("add"))).isEqualTo(OK);
     assertThat(peer.send(tap("pay"))).isEqualTo(OK);
     peer.send(tap("pay"));
