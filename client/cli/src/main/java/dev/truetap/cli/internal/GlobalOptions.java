@@ -66,4 +66,14 @@ public final class GlobalOptions {
   boolean help;
 
   GlobalOptions() {}
+
+  /** The option that each {@link Mutation} takes. */
+  static final class KeyOption {
+    @Option(
+        names = "--key",
+        paramLabel = "KEY",
+        order = 100,
+        description = "Do this at most once for KEY, even if this process is killed and run again.")
+    @Nullable String key;
+  }
 }

@@ -21,11 +21,15 @@ public final class Invocation implements AutoCloseable {
   private final Environment environment;
   private final Terminal terminal;
   private final GlobalOptions options;
-  private final KeyOption key;
+  private final GlobalOptions.KeyOption key;
   private @Nullable Aim aim;
   private @Nullable Device device;
 
-  Invocation(Environment environment, Terminal terminal, GlobalOptions options, KeyOption key) {
+  Invocation(
+      Environment environment,
+      Terminal terminal,
+      GlobalOptions options,
+      GlobalOptions.KeyOption key) {
     this.environment = environment;
     this.terminal = terminal;
     this.options = options;

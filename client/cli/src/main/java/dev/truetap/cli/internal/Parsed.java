@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A command with its arguments filled in. */
-record Parsed(Action action, GlobalOptions options, KeyOption key) {
+record Parsed(Action action, GlobalOptions options, GlobalOptions.KeyOption key) {
   /** Parses the words, or refuses them as bad input. */
   static Parsed of(Arguments.Found found) {
     Parsed parsed = blank(found.verb());
@@ -19,7 +19,8 @@ record Parsed(Action action, GlobalOptions options, KeyOption key) {
     try {
       Constructor<? extends Action> constructor = verb.type().getDeclaredConstructor();
       constructor.setAccessible(true);
-      return new Parsed(constructor.newInstance(), new GlobalOptions(), new KeyOption());
+      return new Parsed(
+          constructor.newInstance(), new GlobalOptions(), new GlobalOptions.KeyOption());
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e);
     }

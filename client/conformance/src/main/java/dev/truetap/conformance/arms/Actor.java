@@ -1,9 +1,9 @@
 package dev.truetap.conformance.arms;
 
+import dev.truetap.conformance.Harness;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -19,15 +19,7 @@ public final class Actor {
   Actor(Path files, Path home, Class<?> main, List<String> arguments) throws IOException {
     out = Path.of(files + ".out");
     err = Path.of(files + ".err");
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()));
+    List<String> command = Harness.java(main);
     command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());
@@ -42,7 +34,7 @@ public final class Actor {
 
   /** Waits for its end, and returns its exit status. */
   public int exit() throws InterruptedException {
-    if (!process.waitFor(Stage.PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
+    if (!process.waitFor(Harness.PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
       throw new AssertionError("The process that writes " + out + " did not end.");
     }
     return process.exitValue();

@@ -4,9 +4,11 @@ import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Grid;
 import dev.truetap.conformance.Result;
+import dev.truetap.conformance.flow.FlowArms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Runs the arms and prints their matrix. */
 public final class ArmsCheck implements Check {
@@ -28,7 +30,7 @@ public final class ArmsCheck implements Check {
   @Override
   public Result run(Context context) {
     String wanted = context.option("arm", "");
-    List<Arm> pool = wanted.isEmpty() && context.size(0, 1) == 0 ? Arms.quick() : Arms.all();
+    List<Arm> pool = wanted.isEmpty() && context.size(0, 1) == 0 ? quick() : all();
     List<Arm> arms = pool.stream().filter(arm -> arm.name().contains(wanted)).toList();
     List<ArmResult> results = new ArrayList<>();
     Grid matrix = new Grid("Arm", "Lever", "Fired", "The client said", "Effects", "Result");
@@ -61,5 +63,16 @@ public final class ArmsCheck implements Check {
       return "FAILED";
     }
     return result.control() == null ? "passed" : "caught: " + result.control();
+  }
+
+  static List<Arm> all() {
+    return Stream.concat(quick().stream(), FlowArms.sweeps().stream()).toList();
+  }
+
+  /** All but those that start dozens of processes. */
+  private static List<Arm> quick() {
+    return Stream.of(CallerArms.all(), RunnerArms.all(), ToolArms.all(), FlowArms.atThePayment())
+        .flatMap(List::stream)
+        .toList();
   }
 }

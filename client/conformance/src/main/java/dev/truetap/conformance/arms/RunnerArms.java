@@ -4,6 +4,7 @@ import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
 import static dev.truetap.conformance.oracle.Claim.Verdict.UNKNOWN;
 import static dev.truetap.conformance.oracle.Claim.Verdict.YES;
 
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Violation;
 import java.util.List;
 
@@ -70,7 +71,7 @@ final class RunnerArms {
 
   private static void afterWrite(Stage stage) throws Exception {
     Tapping tap = new Tapping(stage);
-    killAndResume(tap, tap.reachAfterWrite(Stage.PATIENCE));
+    killAndResume(tap, tap.reachAfterWrite(Harness.PATIENCE));
     tap.expectEffects(0);
   }
 

@@ -1,21 +1,18 @@
 package dev.truetap.conformance.arms;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.truetap.Device;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.process.ProcessTree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * of what was said. An arm whose lever was never confirmed through this class fails.
  */
 public final class Stage implements AutoCloseable {
-  static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Path folder;
   private final List<ProcessHandle> processes = new ArrayList<>();
@@ -69,17 +65,9 @@ public final class Stage implements AutoCloseable {
     return start(dev.truetap.cli.Main.class, arguments);
   }
 
-  public void until(String what, Callable<Boolean> condition) {
-    await(what)
-        .atMost(PATIENCE)
-        .pollInSameThread()
-        .pollInterval(Duration.ofMillis(10))
-        .until(condition);
-  }
-
   /** Waits until a scripted fault with this action has struck. */
   public void untilStruck(String action) {
-    until(
+    Harness.await(
         "the fault " + action,
         () -> stub().strikes().stream().anyMatch(strike -> action.equals(strike.action())));
   }
@@ -94,15 +82,15 @@ public final class Stage implements AutoCloseable {
   public void kill(ProcessHandle process) {
     process.descendants().forEach(processes::add);
     confirm(ProcessTree.running(process) && process.destroyForcibly());
-    until("the end of process " + process.pid(), () -> !ProcessTree.running(process));
+    Harness.await("the end of process " + process.pid(), () -> !ProcessTree.running(process));
   }
 
   public ProcessHandle runner() throws IOException {
-    return process("runner.pid");
+    return Harness.process(stub(), "runner").orElseThrow();
   }
 
   public ProcessHandle xcodebuild() throws IOException {
-    return process("xcodebuild.pid");
+    return Harness.process(stub(), "xcodebuild").orElseThrow();
   }
 
   /** Records a fact that must hold for the lever to have fired at the intended moment. */
@@ -128,11 +116,6 @@ public final class Stage implements AutoCloseable {
 
   boolean leverFired() {
     return leversPulled > 0 && leversFired == leversPulled;
-  }
-
-  private ProcessHandle process(String pidFile) throws IOException {
-    long pid = Long.parseLong(Files.readString(stub().folder().resolve(pidFile)).strip());
-    return ProcessHandle.of(pid).orElseThrow(() -> new IOException(pidFile + " names no process"));
   }
 
   /** Ends the actors, their orphans, and the runner that they left. */

@@ -3,6 +3,7 @@ package dev.truetap.conformance.arms;
 import dev.truetap.Device;
 import dev.truetap.StubFault;
 import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Health;
@@ -44,7 +45,7 @@ record Tapping(Stage stage, Caller.Habit habit, int timeoutSeconds) {
   /** Starts a caller, and returns once it waits at that moment. */
   Actor reach(Gate.Moment moment) throws IOException {
     Actor caller = start(moment);
-    stage.until(
+    Harness.await(
         "the caller's gate",
         () -> caller.stdout().contains(Gate.SIGNAL) || !caller.handle().isAlive());
     expectEffects(moment == Gate.Moment.BEFORE_WRITE ? 0 : 1);
@@ -65,7 +66,7 @@ record Tapping(Stage stage, Caller.Habit habit, int timeoutSeconds) {
             StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "hang").with("log", logged), "hang");
     expectEffects(1);
     if (logged) {
-      stage.until("the tap's log line", () -> logs().contains("COMMAND_COMPLETED command=tap"));
+      Harness.await("the tap's log line", () -> logs().contains("COMMAND_COMPLETED command=tap"));
     }
     return caller;
   }
@@ -128,9 +129,7 @@ record Tapping(Stage stage, Caller.Habit habit, int timeoutSeconds) {
   }
 
   void said(@Nullable Claim claim) {
-    long arrivals =
-        stage.stub().arrivals().stream().filter(arrival -> "tap".equals(arrival.command())).count();
-    stage.said(claim, stage.stub().count("tap"), (int) arrivals);
+    stage.said(claim, stage.stub().count("tap"), Harness.arrivedTaps(stage.stub()).size());
   }
 
   private String logs() throws IOException {

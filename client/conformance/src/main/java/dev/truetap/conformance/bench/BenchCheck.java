@@ -2,6 +2,7 @@ package dev.truetap.conformance.bench;
 
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +40,7 @@ public final class BenchCheck implements Check {
 
   @Override
   public Result run(Context context) throws Exception {
-    Path built =
-        Path.of(System.getProperty("truetap.checkout", "."), "client/cli/target/truetap.tar.gz");
+    Path built = Harness.file("client/cli/target/truetap.tar.gz");
     Map<String, Measurement> rows = rows(Path.of(context.option("archive", built.toString())));
     Set<String> wanted =
         new LinkedHashSet<>(

@@ -5,13 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truetap.Device;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
+import dev.truetap.conformance.Harness;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,9 +26,8 @@ final class ManySimulators implements Measurement {
     int taps = rig.size(2, 30);
     List<StubSimulator> stubs = Stream.generate(rig::simulator).limit(count).toList();
     List<Device> devices = stubs.stream().map(rig::open).toList();
-    ExecutorService threads = Executors.newFixedThreadPool(count);
     try {
-      tap(threads, devices, warmUp);
+      tap(devices, warmUp);
       for (StubSimulator stub : stubs) {
         stub.inject(
             StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay")
@@ -37,8 +35,8 @@ final class ManySimulators implements Measurement {
                 .always());
       }
       Race race = new Race(rig.random());
-      Samples many = race.time(() -> tap(threads, devices, taps));
-      Samples one = race.time(() -> tap(threads, devices.subList(0, 1), taps));
+      Samples many = race.time(() -> tap(devices, taps));
+      Samples one = race.time(() -> tap(devices.subList(0, 1), taps));
       race.run(0, rounds);
       assertThat(stubs.stream().mapToInt(stub -> stub.strikes().size()).sum())
           .as("taps that were delayed")
@@ -53,19 +51,16 @@ final class ManySimulators implements Measurement {
                   null)
               .atLeast(14));
     } finally {
-      threads.shutdownNow();
       devices.forEach(Device::close);
     }
   }
 
-  private static void tap(ExecutorService threads, List<Device> devices, int times)
+  private static void tap(List<Device> devices, int times)
       throws InterruptedException, ExecutionException {
     List<Callable<Object>> runs = new ArrayList<>();
     for (Device device : devices) {
       runs.add(Executors.callable(() -> IntStream.range(0, times).forEach(i -> Rig.tap(device))));
     }
-    for (Future<Object> run : threads.invokeAll(runs)) {
-      run.get();
-    }
+    Harness.inParallel(runs);
   }
 }

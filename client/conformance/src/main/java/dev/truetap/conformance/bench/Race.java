@@ -9,7 +9,7 @@ import java.util.Random;
  * Lets contenders take turns, in a new order each round. What else the machine does then falls on
  * all alike, and none always follows the same other.
  */
-final class Race {
+public final class Race {
   private final Random random;
   private final List<Lane> lanes = new ArrayList<>();
 
@@ -20,7 +20,7 @@ final class Race {
 
   private record Lane(Turn turn, Samples samples) {}
 
-  Race(Random random) {
+  public Race(Random random) {
     this.random = random;
   }
 
@@ -32,12 +32,12 @@ final class Race {
   }
 
   /** Enters a contender whose whole turn counts. */
-  Samples time(Samples.Work work) {
+  public Samples time(Samples.Work work) {
     return enter(samples -> samples.time(work));
   }
 
   /** Runs the rounds, and keeps the samples of those after the warm-up. */
-  void run(int warmUp, int measured) throws Exception {
+  public void run(int warmUp, int measured) throws Exception {
     for (int round = 0; round < warmUp + measured; round++) {
       Collections.shuffle(lanes, random);
       for (Lane lane : lanes) {

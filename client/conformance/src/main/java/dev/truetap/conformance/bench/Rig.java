@@ -1,24 +1,19 @@
 package dev.truetap.conformance.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.truetap.Device;
 import dev.truetap.Receipt;
 import dev.truetap.StubSimulator;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
-import dev.truetap.internal.io.PrivateFiles;
-import dev.truetap.internal.session.SessionFile;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.session.SessionFile.Launch;
 import dev.truetap.internal.stub.StubFolder;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
-import org.awaitility.Awaitility;
 
 /** Hands out stub simulators that nothing has used yet, and says how large a run is. */
 final class Rig {
@@ -77,9 +72,7 @@ final class Rig {
 
   /** The runner that a device of this rig has started. */
   Launch runner(StubSimulator stub) throws IOException {
-    return SessionFile.read(SessionFile.path(home(), stub.udid()))
-        .map(SessionFile::runner)
-        .orElseThrow(() -> new IOException("Simulator " + stub.udid() + " has no runner."));
+    return Harness.runner(home(), stub);
   }
 
   /** The simulator's runner and stand-in tools. A runner is detached, and so no descendant. */
@@ -89,15 +82,10 @@ final class Rig {
 
   /** Kills the simulator's runner, if it has one, and returns once it and its tools have ended. */
   static void kill(StubSimulator stub) throws IOException {
-    PrivateFiles.read(stub.folder().resolve("runner.pid"))
-        .flatMap(pid -> ProcessHandle.of(Long.parseLong(new String(pid, UTF_8).strip())))
+    Harness.process(stub, "runner")
         .filter(process -> serves(process, stub)) // A pid can pass to a stranger.
         .ifPresent(ProcessHandle::destroyForcibly);
-    Awaitility.await()
-        .pollInSameThread()
-        .pollInterval(Duration.ofMillis(10))
-        .atMost(Duration.ofMinutes(1))
-        .until(() -> processesOf(stub).findAny().isEmpty());
+    Harness.await("the end of the runner", () -> processesOf(stub).findAny().isEmpty());
   }
 
   private static boolean serves(ProcessHandle process, StubSimulator stub) {

@@ -3,12 +3,12 @@ package dev.truetap.conformance.bench;
 import java.util.Arrays;
 
 /** Times, in milliseconds. */
-final class Samples {
+public final class Samples {
   private double[] millis = new double[1024];
   private int count;
 
   /** Work to be timed. */
-  interface Work {
+  public interface Work {
     void run() throws Exception;
   }
 
@@ -29,7 +29,7 @@ final class Samples {
     count = 0;
   }
 
-  double median() {
+  public double median() {
     return percentile(50);
   }
 

@@ -7,6 +7,7 @@ import dev.truetap.DispatchListener;
 import dev.truetap.Point;
 import dev.truetap.StubSimulator;
 import dev.truetap.conformance.Grid;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,7 +126,11 @@ record Soak(int laps, int callsInLap, int callsToFault) {
                 .count();
     long leftBehind = Rig.processesOf(stub).count();
     return new Report(
-        tally.settle(landed(stub), arrived(stub)), faults, restarts.get(), samples, leftBehind);
+        tally.settle(landed(stub), Harness.arrivedTaps(stub)),
+        faults,
+        restarts.get(),
+        samples,
+        leftBehind);
   }
 
   /** Where the app was tapped, which {@link StubSimulator.Effect} does not say. */
@@ -138,13 +143,6 @@ record Soak(int laps, int callsInLap, int callsToFault) {
       }
     }
     return points;
-  }
-
-  private static List<String> arrived(StubSimulator stub) {
-    return stub.arrivals().stream()
-        .filter(arrival -> "tap".equals(arrival.command()))
-        .map(arrival -> String.valueOf(arrival.commandId()))
-        .toList();
   }
 
   private static void call(Device device, Tally tally, Random random) {

@@ -3,6 +3,7 @@ package dev.truetap.conformance.contract;
 import dev.truetap.Dispatched;
 import dev.truetap.StubSimulator;
 import dev.truetap.TruetapException;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.contract.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,9 +17,6 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -129,15 +127,10 @@ public final class ContractRun {
         StubSimulator.in(folder.resolve("stub"), null, SIMULATORS).stream()
             .<Callable<Boolean>>map(stub -> () -> work(stub, waiting, report))
             .toList();
-    ExecutorService threads = Executors.newFixedThreadPool(SIMULATORS);
     try {
-      for (Future<Boolean> worker : threads.invokeAll(workers)) {
-        worker.get();
-      }
+      Harness.inParallel(workers);
     } catch (ExecutionException e) {
       throw new IllegalStateException("A stub simulator could not be cleaned up", e);
-    } finally {
-      threads.shutdownNow();
     }
     return results;
   }

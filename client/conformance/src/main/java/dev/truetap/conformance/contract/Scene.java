@@ -1,7 +1,5 @@
 package dev.truetap.conformance.contract;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.truetap.Device;
 import dev.truetap.Point;
 import dev.truetap.Receipt;
@@ -10,16 +8,11 @@ import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.session.Simctl;
 import dev.truetap.internal.stub.StubFolder;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Proxy;
-import java.net.Socket;
-import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -134,11 +127,12 @@ public final class Scene {
   Device attached() throws IOException {
     return passage != null
         ? attach(passage).withTimeout(shortDeadline())
-        : attached(launch().token());
+        : attached(Harness.runner(home, stub).token());
   }
 
   Device attached(String token) throws IOException {
-    return attach(Target.runner("http://127.0.0.1:" + launch().port(), Secret.of(token)));
+    return attach(
+        Target.runner("http://127.0.0.1:" + Harness.runner(home, stub).port(), Secret.of(token)));
   }
 
   private Device attach(Target target) {
@@ -147,9 +141,9 @@ public final class Scene {
 
   /** Ends the runner behind its owner's back. */
   Scene killRunner() throws IOException {
-    int port = launch().port();
+    int port = Harness.runner(home, stub).port();
     simctl("terminate", RUNNER);
-    await(() -> refuses(port));
+    await(() -> Harness.refuses(port));
     return this;
   }
 
@@ -238,19 +232,5 @@ public final class Scene {
   private Device kept(Device device) {
     opened.push(device);
     return device;
-  }
-
-  private SessionFile.Launch launch() throws IOException {
-    return requireNonNull(SessionFile.read(sessionFile()).orElseThrow().runner());
-  }
-
-  private static boolean refuses(int port) throws IOException {
-    try (Socket socket = new Socket(Proxy.NO_PROXY)) {
-      socket.connect(
-          new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port));
-      return false;
-    } catch (SocketException e) {
-      return e instanceof ConnectException;
-    }
   }
 }

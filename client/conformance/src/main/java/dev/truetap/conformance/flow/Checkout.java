@@ -1,6 +1,7 @@
 package dev.truetap.conformance.flow;
 
 import dev.truetap.StubFault;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.arms.Actor;
 import dev.truetap.conformance.arms.Stage;
 import dev.truetap.conformance.oracle.Claim;
@@ -45,8 +46,7 @@ final class Checkout {
           "app charge");
 
   private final Stage stage;
-  private final Path file =
-      Path.of(System.getProperty("truetap.checkout", "."), "fixtures/flows/checkout.yaml");
+  private final Path file = Harness.file("fixtures/flows/checkout.yaml");
   private final Path run;
   private boolean killedLast;
 
@@ -77,7 +77,7 @@ final class Checkout {
     int before = stage.stub().strikes().size();
     stage.stub().inject(fault);
     Actor actor = start();
-    stage.until(
+    Harness.await(
         "the fault " + fault,
         () -> stage.stub().strikes().size() > before || !actor.handle().isAlive());
     return actor;
@@ -124,8 +124,7 @@ final class Checkout {
 
   private void said(@Nullable Claim claim) {
     killedLast = claim == null;
-    long taps =
-        stage.stub().arrivals().stream().filter(arrival -> "tap".equals(arrival.command())).count();
-    stage.said(claim, charges(), (int) Math.max(0, taps - TAPS_BEFORE_PAYING));
+    int taps = Harness.arrivedTaps(stage.stub()).size();
+    stage.said(claim, charges(), Math.max(0, taps - TAPS_BEFORE_PAYING));
   }
 }

@@ -3,6 +3,7 @@ package dev.truetap.conformance.flow;
 import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
 
 import dev.truetap.StubFault;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.arms.Actor;
 import dev.truetap.conformance.arms.Arm;
 import dev.truetap.conformance.arms.Stage;
@@ -119,7 +120,7 @@ public final class FlowArms {
     List<String> passed = new ArrayList<>();
     while (true) {
       Actor actor = checkout.start(moment, passed);
-      stage.until("the gate", () -> actor.stdout().endsWith("\n") || !actor.handle().isAlive());
+      Harness.await("the gate", () -> actor.stdout().endsWith("\n") || !actor.handle().isAlive());
       if (!actor.stdout().startsWith(GatedRun.SIGNAL)) {
         break;
       }

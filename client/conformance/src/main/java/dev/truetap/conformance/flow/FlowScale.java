@@ -6,6 +6,7 @@ import dev.truetap.Truetap;
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Grid;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.Result;
 import dev.truetap.flow.internal.drive.DeviceLane;
 import dev.truetap.flow.internal.evidence.RunFolder;
@@ -53,7 +54,7 @@ public final class FlowScale implements Check {
   @Override
   public Result run(Context context) throws IOException, InterruptedException {
     int steps = context.size(100, 1000);
-    Path app = Path.of(System.getProperty("truetap.checkout", "."), "fixtures/apps/counter.json");
+    Path app = Harness.file("fixtures/apps/counter.json");
     StubSimulator stub = StubSimulator.in(context.folder().resolve("stub"), app, 1).get(0);
     try (DeviceLane device =
         new DeviceLane(

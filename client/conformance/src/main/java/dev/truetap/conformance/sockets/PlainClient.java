@@ -30,7 +30,7 @@ final class PlainClient implements AutoCloseable {
   private static final Set<String> REFUSALS =
       Set.of("ELEMENT_NOT_FOUND", "RUNNER_BUSY", "RUNNER_WEDGED", "INVALID_ARGS");
 
-  private final Contender kind;
+  private final Bout.Contender kind;
   private final Endpoint endpoint;
   private final OkHttpClient http;
 
@@ -38,11 +38,11 @@ final class PlainClient implements AutoCloseable {
   private boolean doubt;
 
   /** The timeout, for each attempt, is the one setting that a stock client gets. */
-  PlainClient(Contender kind, Endpoint endpoint, Duration timeout) {
+  PlainClient(Bout.Contender kind, Endpoint endpoint, Duration timeout) {
     this.kind = kind;
     this.endpoint = endpoint;
     OkHttpClient.Builder builder = new OkHttpClient.Builder().callTimeout(timeout);
-    if (kind == Contender.NEVER_RETRIES) {
+    if (kind == Bout.Contender.NEVER_RETRIES) {
       builder.retryOnConnectionFailure(false).addNetworkInterceptor(PlainClient::noRetryAfter);
     }
     http = builder.build();
@@ -75,11 +75,13 @@ final class PlainClient implements AutoCloseable {
     doubt = false;
     String id = UUID.randomUUID().toString();
     Supplier<JsonNode> attempt =
-        () -> attempt(request, kind == Contender.STOCK_RETRY ? UUID.randomUUID().toString() : id);
+        () ->
+            attempt(
+                request, kind == Bout.Contender.STOCK_RETRY ? UUID.randomUUID().toString() : id);
     JsonNode reply;
     try {
       reply =
-          kind == Contender.NEVER_RETRIES
+          kind == Bout.Contender.NEVER_RETRIES
               ? attempt.get()
               : Retry.ofDefaults("runner").executeSupplier(attempt);
     } catch (UncheckedIOException e) {

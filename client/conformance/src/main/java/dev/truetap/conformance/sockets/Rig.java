@@ -1,7 +1,5 @@
 package dev.truetap.conformance.sockets;
 
-import static org.awaitility.Awaitility.await;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.Attempt;
 import dev.truetap.Device;
@@ -9,6 +7,7 @@ import dev.truetap.DispatchListener;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Truth;
 import dev.truetap.conformance.simulation.Client;
@@ -17,16 +16,12 @@ import dev.truetap.conformance.simulation.Shape;
 import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.session.AttachedSession;
-import dev.truetap.internal.session.SessionFile;
+import dev.truetap.internal.stub.RecordFile;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.Outcome;
 import java.io.IOException;
-import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -42,7 +37,6 @@ import java.util.stream.IntStream;
 
 /** One stub simulator, on which bouts are played one after another. */
 final class Rig implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   /** A real clock on a busy machine can show only gross overruns. The model checks exactly. */
   private static final Duration SLACK = Duration.ofSeconds(15);
@@ -51,8 +45,7 @@ final class Rig implements AutoCloseable {
   private final Path home;
   private final Device device;
   private final Session session;
-  private final Tail requests;
-  private final Tail strikes;
+  private final Map<String, Long> offsets = new HashMap<>();
   private final List<Pending> played = new ArrayList<>();
 
   /** A bout whose effects are counted at the very end, so that a straggler still counts. */
@@ -71,27 +64,26 @@ final class Rig implements AutoCloseable {
   Rig(Path folder) {
     stub = StubSimulator.in(folder.resolve("stub"));
     home = folder.resolve("home");
-    device = Truetap.builder().target(stub.target()).home(home).timeout(PATIENCE).open();
+    device = Truetap.builder().target(stub.target()).home(home).timeout(Harness.PATIENCE).open();
     session = RunnerDevice.sessionOf(device);
-    requests = new Tail(stub.folder().resolve("requests.jsonl"));
-    strikes = new Tail(stub.folder().resolve("fired.jsonl"));
   }
 
   void play(Bout bout) throws IOException, InterruptedException {
     if (played.isEmpty()) {
       device.activate();
     }
-    requests.next();
+    newLines("requests.jsonl");
     String life = session.runner().orElseThrow().id();
     Restarts restarts = new Restarts();
     long began = System.nanoTime();
-    Claim claim = bout.contender() == Contender.TRUETAP ? truetap(bout, restarts) : plain(bout);
+    Claim claim =
+        bout.contender() == Bout.Contender.TRUETAP ? truetap(bout, restarts) : plain(bout);
     Duration limit =
         bout.timeout().plus(SLACK).plusMillis((long) restarts.count * Schedule.ALLOWANCE_MILLIS);
     boolean late = System.nanoTime() - began > limit.toNanos();
     settle(bout, life);
     List<String> ids =
-        requests.next().stream()
+        newLines("requests.jsonl").stream()
             .filter(line -> Set.of("tap", "sequence").contains(line.path("command").asText()))
             .map(line -> line.path("commandId").asText())
             .toList();
@@ -121,28 +113,27 @@ final class Rig implements AutoCloseable {
   private void stage(Bout bout) throws IOException {
     stub.inject(Staging.of(bout.schedule(), bout.stretch()));
     if (bout.schedule().outset() == Schedule.Outset.DEAD) {
-      long pid = Long.parseLong(Files.readString(stub.folder().resolve("runner.pid")).strip());
-      ProcessHandle.of(pid).ifPresent(ProcessHandle::destroyForcibly);
+      Harness.process(stub, "runner").ifPresent(ProcessHandle::destroyForcibly);
       // On a busy machine a killed process can keep its sockets for a while.
       int port = endpoint().commandUrl().port();
-      await().atMost(PATIENCE).pollInSameThread().until(() -> refuses(port));
+      Harness.await("the end of the runner", () -> Harness.refuses(port));
     }
   }
 
-  private static boolean refuses(int port) {
-    try {
-      new Socket(InetAddress.getLoopbackAddress(), port).close();
-      return false;
-    } catch (IOException e) {
-      return e instanceof ConnectException;
-    }
+  /** The lines that the stub has added to one of its records since the last call. */
+  private List<JsonNode> newLines(String name) throws IOException {
+    List<JsonNode> lines = new ArrayList<>();
+    long from = offsets.getOrDefault(name, 0L);
+    offsets.put(
+        name, RecordFile.forEach(stub.folder().resolve(name), from, JsonNode.class, lines::add));
+    return lines;
   }
 
   /** Lets what is in flight land, and leaves a sound runner with no faults for the next bout. */
   private void settle(Bout bout, String life) throws IOException, InterruptedException {
     stub.inject(StubFault.of("clear"));
     Set<String> struck = new HashSet<>();
-    for (JsonNode strike : strikes.next()) {
+    for (JsonNode strike : newLines("fired.jsonl")) {
       if (strike.has("error")) {
         throw new IOException("The stub refused a fault of seed " + bout.seed() + ": " + strike);
       }
@@ -155,7 +146,7 @@ final class Rig implements AutoCloseable {
       Clock.SYSTEM.sleep(Staging.longestDelay(bout.schedule(), bout.stretch()));
     }
     if ((spoilt || !drained())
-        && session.start(Deadline.after(PATIENCE)) instanceof Session.Start.Failed failed) {
+        && session.start(Deadline.after(Harness.PATIENCE)) instanceof Session.Start.Failed failed) {
       throw new IOException(failed.why());
     }
   }
@@ -165,22 +156,19 @@ final class Rig implements AutoCloseable {
     byte[] read = Shape.READ.requests().get(0).body(UUID.randomUUID().toString());
     return session
         .runner()
-        .map(runner -> runner.transport(Attempt.Route.DIRECT).attempt(read, PATIENCE))
+        .map(runner -> runner.transport(Attempt.Route.DIRECT).attempt(read, Harness.PATIENCE))
         .filter(outcome -> outcome instanceof Outcome.Replied)
         .isPresent();
   }
 
   private Endpoint endpoint() throws IOException {
-    return SessionFile.read(SessionFile.path(home, stub.udid()))
-        .map(SessionFile::runner)
-        .orElseThrow()
-        .endpoint();
+    return Harness.runner(home, stub).endpoint();
   }
 
   /** All bouts so far, with the effects that the app recorded under their command ids. */
   List<Bout.Played> results() throws IOException {
     Map<String, List<Integer>> touches = new HashMap<>();
-    for (JsonNode effect : new Tail(stub.folder().resolve("effects.jsonl")).next()) {
+    for (JsonNode effect : newLines("effects.jsonl")) {
       if (effect.has("x")) {
         touches
             .computeIfAbsent(effect.path("commandId").asText(), id -> new ArrayList<>())

@@ -3,15 +3,26 @@ package dev.truetap.conformance.sockets;
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Grid;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.Result;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Oracle;
+import dev.truetap.conformance.oracle.Truth;
 import dev.truetap.conformance.oracle.Violation;
+import dev.truetap.conformance.simulation.Client;
+import dev.truetap.conformance.simulation.Schedules;
+import dev.truetap.conformance.simulation.Simulation;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -22,7 +33,7 @@ public final class SocketsCheck implements Check {
 
   private final boolean compare;
 
-  record Score(Contender client, long succeeded, long doubled, long undecided) {}
+  record Score(Bout.Contender client, long succeeded, long doubled, long undecided) {}
 
   /**
    * The counts of a run.
@@ -63,19 +74,22 @@ public final class SocketsCheck implements Check {
   public Result run(Context context) throws Exception {
     int size = context.size(40, 1_000);
     List<Bout> bouts = new ArrayList<>();
-    List<Contender> clients = compare ? List.of(Contender.values()) : List.of(Contender.TRUETAP);
-    for (Contender client : clients) {
+    List<Bout.Contender> clients =
+        compare ? List.of(Bout.Contender.values()) : List.of(Bout.Contender.TRUETAP);
+    for (Bout.Contender client : clients) {
       LongStream.range(0, size).forEach(i -> bouts.add(new Bout(context.seed() + i, client, 1)));
     }
-    List<Bout.Played> played = Lanes.play(bouts, context.folder().resolve("first"), context);
+    List<Bout.Played> played = play(bouts, context.folder().resolve("first"), context);
     Map<Violation, Integer> violations = new TreeMap<>();
     List<Match> differedAtFirst = differing(played, violations);
     List<Match> differing = differedAtFirst;
     for (int stretch : STRETCHES) {
       List<Bout> again =
-          differing.stream().map(one -> new Bout(one.seed(), Contender.TRUETAP, stretch)).toList();
+          differing.stream()
+              .map(one -> new Bout(one.seed(), Bout.Contender.TRUETAP, stretch))
+              .toList();
       Path folder = context.folder().resolve("again-" + stretch);
-      differing = differing(Lanes.play(again, folder, context), violations);
+      differing = differing(play(again, folder, context), violations);
     }
     for (Match match : differing) {
       if (match.violations().contains(Violation.NEEDLESS_UNKNOWN)) {
@@ -91,7 +105,7 @@ public final class SocketsCheck implements Check {
   private static List<Match> differing(List<Bout.Played> played, Map<Violation, Integer> counts) {
     List<Match> differing = new ArrayList<>();
     for (Bout.Played one : played) {
-      if (one.bout().contender() == Contender.TRUETAP) {
+      if (one.bout().contender() == Bout.Contender.TRUETAP) {
         Match match = Match.of(one);
         match.violations().stream()
             .filter(violation -> violation != Violation.NEEDLESS_UNKNOWN)
@@ -104,7 +118,7 @@ public final class SocketsCheck implements Check {
     return differing;
   }
 
-  private static Score score(Contender client, List<Bout.Played> played) {
+  private static Score score(Bout.Contender client, List<Bout.Played> played) {
     List<Bout.Played> own =
         played.stream().filter(one -> one.bout().contender() == client).toList();
     return new Score(
@@ -141,5 +155,74 @@ public final class SocketsCheck implements Check {
         + scores
         + first.stream().map(one -> "\nAt first: " + one).collect(Collectors.joining())
         + findings.differing().stream().map(one -> "\nStill: " + one).collect(Collectors.joining());
+  }
+
+  /** Runs the calls on several simulators at once, since most of a call is waiting. */
+  private static List<Bout.Played> play(List<Bout> bouts, Path folder, Context context)
+      throws Exception {
+    int lanes = Math.min(bouts.size(), context.count("lanes", 4));
+    Queue<Bout> waiting = new ConcurrentLinkedQueue<>(bouts);
+    AtomicInteger done = new AtomicInteger();
+    List<Callable<List<Bout.Played>>> work = new ArrayList<>();
+    for (int lane = 1; lane <= lanes; lane++) {
+      Path own = folder.resolve("lane-" + lane);
+      work.add(
+          () -> {
+            try (Rig rig = new Rig(own)) {
+              for (Bout bout = waiting.poll(); bout != null; bout = waiting.poll()) {
+                rig.play(bout);
+                context.progress(done.incrementAndGet(), bouts.size());
+              }
+              return rig.results();
+            } finally {
+              waiting.clear(); // A lane that fails stops the others.
+            }
+          });
+    }
+    return Harness.inParallel(work).stream()
+        .flatMap(List::stream)
+        .sorted(Comparator.comparingLong(one -> one.bout().seed()))
+        .toList();
+  }
+
+  /** A bout of Truetap's beside the model's run of the same schedule. */
+  private record Match(long seed, Claim real, Truth realTruth, Claim model, Truth modelTruth) {
+    static Match of(Bout.Played played) {
+      Simulation model = new Simulation(played.bout().schedule(), Client.TRUETAP);
+      return new Match(
+          played.bout().seed(), played.claim(), played.truth(), model.claim(), model.truth());
+    }
+
+    boolean agrees() {
+      return real.verdict() == model.verdict() && realTruth.effects().equals(modelTruth.effects());
+    }
+
+    /**
+     * An {@code unknown} is needless here if the model decided the same schedule, or could have.
+     */
+    Set<Violation> violations() {
+      boolean decidable = model.verdict() != Claim.Verdict.UNKNOWN || modelTruth.decidable();
+      return Oracle.judge(
+          real,
+          new Truth(
+              realTruth.effects(),
+              realTruth.mostArrivals(),
+              decidable,
+              realTruth.late(),
+              realTruth.overspent()));
+    }
+
+    @Override
+    public String toString() {
+      return "Seed %d: %s%n  stub:  %s, effects %s %s%n  model: %s, effects %s%n"
+          .formatted(
+              seed,
+              Schedules.staged(seed),
+              real,
+              realTruth.effects(),
+              violations(),
+              model,
+              modelTruth.effects());
+    }
   }
 }

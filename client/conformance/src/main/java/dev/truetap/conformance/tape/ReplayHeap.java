@@ -1,14 +1,18 @@
 package dev.truetap.conformance.tape;
 
+import dev.truetap.Device;
+import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.process.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +26,7 @@ record ReplayHeap(int screenshots, long tapeMegabytes, int heapMegabytes, @Nulla
       throws IOException {
     AtomicInteger taken = new AtomicInteger();
     Path tape =
-        MadeUpTape.record(
+        Proxied.record(
             folder.resolve("screenshots.tape"),
             device -> ScreenshotViewer.view(device, screenshots, bytesEach),
             (command, data) -> {
@@ -31,9 +35,10 @@ record ReplayHeap(int screenshots, long tapeMegabytes, int heapMegabytes, @Nulla
                 data.put("imageBase64", Base64.getEncoder().encodeToString(image));
               }
             });
-    List<String> command = java(heapMegabytes, dev.truetap.cli.Main.class);
+    String heap = "-Xmx" + heapMegabytes + "m";
+    List<String> command = Harness.java(dev.truetap.cli.Main.class, heap);
     command.addAll(List.of("replay", tape.toString(), "--"));
-    command.addAll(java(heapMegabytes, ScreenshotViewer.class));
+    command.addAll(Harness.java(ScreenshotViewer.class, heap));
     command.addAll(List.of(String.valueOf(screenshots), String.valueOf(bytesEach)));
     Child.Result result =
         Child.run(
@@ -51,15 +56,33 @@ record ReplayHeap(int screenshots, long tapeMegabytes, int heapMegabytes, @Nulla
     return new ReplayHeap(screenshots, megabytes, heapMegabytes, whole ? null : result.toString());
   }
 
-  private static List<String> java(int heapMegabytes, Class<?> main) {
-    return new ArrayList<>(
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx" + heapMegabytes + "m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-cp",
-            System.getProperty("java.class.path"),
-            main.getName()));
+  /** A program that takes screenshots, and fails unless each is the one that it expects. */
+  public static final class ScreenshotViewer {
+    private static final byte[] PNG = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
+
+    private ScreenshotViewer() {}
+
+    /** Takes the number of screenshots and the size of each; the target is the environment's. */
+    public static void main(String[] args) {
+      try (Device device = Truetap.builder().open()) {
+        view(device, Integer.parseInt(args[0]), Integer.parseInt(args[1]));
+      }
+    }
+
+    static void view(Device device, int count, int bytes) {
+      for (int i = 0; i < count; i++) {
+        if (!Arrays.equals(device.screenshot(), image(i, bytes))) {
+          throw new IllegalStateException("Screenshot " + i + " is not the recorded one");
+        }
+      }
+    }
+
+    /** Noise behind a PNG's signature, different for each number. */
+    static byte[] image(int number, int bytes) {
+      byte[] image = new byte[bytes];
+      new SplittableRandom(number).nextBytes(image);
+      System.arraycopy(PNG, 0, image, 0, PNG.length);
+      return image;
+    }
   }
 }

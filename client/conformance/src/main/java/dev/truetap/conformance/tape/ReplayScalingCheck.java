@@ -3,7 +3,6 @@ package dev.truetap.conformance.tape;
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
-import java.io.IOException;
 import java.util.Locale;
 import java.util.Objects;
 
@@ -25,9 +24,9 @@ public final class ReplayScalingCheck implements Check {
   }
 
   @Override
-  public Result run(Context context) throws IOException {
+  public Result run(Context context) throws Exception {
     ReplayTime time =
-        ReplayTime.measure(context.folder(), Math.max(2, context.size(500, 2_000)), context::say);
+        ReplayTime.measure(context.folder(), Math.max(2, context.size(500, 2_000)), context.seed());
     context.say("screenshots");
     int kilobytes = context.count("screenshotKb", 1024);
     ReplayHeap heap = ReplayHeap.measure(context.folder(), 1_000, kilobytes << 10, 128);

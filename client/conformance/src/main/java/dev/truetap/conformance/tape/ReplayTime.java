@@ -4,11 +4,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Device;
 import dev.truetap.Rect;
+import dev.truetap.conformance.bench.Race;
+import dev.truetap.conformance.bench.Samples;
 import dev.truetap.tape.internal.format.Tape;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
 
 /**
  * How long two tapes take to open and to replay to a real client, over a socket. JVM starts are
@@ -21,25 +22,18 @@ record ReplayTime(int commands, long shortMillis, long longMillis, double ratio)
   private static final int NODES = 30;
 
   /** The medians of interleaved rounds, after one to warm up. */
-  static ReplayTime measure(Path folder, int commands, Consumer<String> progress) {
+  static ReplayTime measure(Path folder, int commands, long seed) throws Exception {
     Path small = record(folder.resolve("short.tape"), commands);
     Path large = record(folder.resolve("long.tape"), commands * 10);
-    replay(large, commands * 10);
-    long[] smalls = new long[ROUNDS];
-    long[] larges = new long[ROUNDS];
-    for (int round = 0; round < ROUNDS; round++) {
-      progress.accept("round " + (round + 1) + " of " + ROUNDS);
-      smalls[round] = replay(small, commands);
-      larges[round] = replay(large, commands * 10);
-    }
-    long first = median(smalls);
-    long second = median(larges);
-    return new ReplayTime(commands, first / 1_000_000, second / 1_000_000, (double) second / first);
-  }
-
-  private static long median(long[] values) {
-    Arrays.sort(values);
-    return values[values.length / 2];
+    Race race = new Race(new Random(seed));
+    Samples smalls = race.time(() -> replay(small, commands));
+    Samples larges = race.time(() -> replay(large, commands * 10));
+    race.run(1, ROUNDS);
+    return new ReplayTime(
+        commands,
+        (long) smalls.median(),
+        (long) larges.median(),
+        larges.median() / smalls.median());
   }
 
   /** Looks, and taps where the screen says: a wrong reply leads to a miss. */
@@ -52,7 +46,7 @@ record ReplayTime(int commands, long shortMillis, long longMillis, double ratio)
 
   private static Path record(Path path, int commands) {
     AtomicInteger screens = new AtomicInteger();
-    return MadeUpTape.record(
+    return Proxied.record(
         path,
         device -> browse(device, commands),
         (command, data) -> {
@@ -74,12 +68,10 @@ record ReplayTime(int commands, long shortMillis, long longMillis, double ratio)
     }
   }
 
-  private static long replay(Path path, int commands) {
-    long began = System.nanoTime();
+  private static void replay(Path path, int commands) {
     try (Tape tape = Tape.open(path);
         Proxied proxied = Proxied.replaying(tape, path.resolveSibling("home"))) {
       browse(proxied.device(), commands);
     }
-    return System.nanoTime() - began;
   }
 }

@@ -29,7 +29,8 @@ class ArmsTest {
         "control-always-says-no"
       })
   void passes(String name) {
-    Arm arm = Arms.all().stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
+    Arm arm =
+        ArmsCheck.all().stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
     ArmResult result = ArmResult.of(arm, folder);
     assertThat(result.passed()).as(result.toString()).isTrue();
     assertThat(ProcessHandle.allProcesses().map(process -> process.info().commandLine().orElse("")))
@@ -65,6 +66,6 @@ class ArmsTest {
 
   @Test
   void armsHaveNamesOfTheirOwn() {
-    assertThat(Arms.all()).extracting(Arm::name).doesNotHaveDuplicates();
+    assertThat(ArmsCheck.all()).extracting(Arm::name).doesNotHaveDuplicates();
   }
 }

@@ -43,9 +43,9 @@ class SocketsTest {
             .filter(SocketsTest::onlyLosesTheReply)
             .findFirst()
             .orElseThrow();
-    Map<Contender, String> outcomes = new TreeMap<>();
+    Map<Bout.Contender, String> outcomes = new TreeMap<>();
     try (Rig rig = new Rig(folder)) {
-      for (Contender client : Contender.values()) {
+      for (Bout.Contender client : Bout.Contender.values()) {
         rig.play(new Bout(seed, client, 6));
       }
       for (Bout.Played one : rig.results()) {

@@ -16,14 +16,17 @@ public final class RecordFile {
   /**
    * Hands on each whole line from the offset on. A last line without its end is still being
    * written.
+   *
+   * @return the offset after the last whole line
    */
-  public static <T> void forEach(Path file, long offset, Class<T> type, Consumer<T> action)
+  public static <T> long forEach(Path file, long offset, Class<T> type, Consumer<T> action)
       throws IOException {
     if (Files.notExists(file)) {
-      return;
+      return offset;
     }
     try (InputStream in = new FileInputStream(file.toFile())) {
       long skipped = in.skip(offset);
+      long end = offset;
       ByteArrayOutputStream line = new ByteArrayOutputStream();
       byte[] block = new byte[16 * 1024];
       for (int size = in.read(block); size > 0 && skipped == offset; size = in.read(block)) {
@@ -34,12 +37,14 @@ public final class RecordFile {
             if (line.size() > 0) {
               action.accept(Json.mapper().readValue(line.toByteArray(), type));
             }
+            end += line.size() + 1;
             line.reset();
             from = i + 1;
           }
         }
         line.write(block, from, size - from);
       }
+      return end;
     }
   }
 }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.io.Json;
 import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.Exchange;
-import dev.truetap.tape.internal.format.Header;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
@@ -100,7 +99,7 @@ public final class Samples {
 
   public static Tape tape(Path folder, int exit, Exchange... steps) {
     Path path = folder.resolve(UUID.randomUUID() + ".tape");
-    try (TapeWriter writer = TapeWriter.create(path, new Header(true, null, false))) {
+    try (TapeWriter writer = TapeWriter.create(path, new Tape.Header(true, null, false))) {
       for (Exchange step : steps) {
         writer.append(step);
       }

@@ -1,6 +1,8 @@
 package dev.truetap.cli.internal.demo;
 
+import dev.truetap.Attempt;
 import dev.truetap.Device;
+import dev.truetap.DispatchListener;
 import dev.truetap.Point;
 import dev.truetap.SelectorKey;
 import dev.truetap.StubSimulator;
@@ -9,9 +11,11 @@ import dev.truetap.TruetapException;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
+import dev.truetap.internal.wire.WireNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The stub's shop, with a device on it and the stub's own record of what happens. */
@@ -20,7 +24,7 @@ final class Shop implements AutoCloseable {
 
   private final Path home;
   private final StubSimulator stub;
-  private final Wire wire = new Wire();
+  private final SentRequests wire = new SentRequests();
   private final Device device;
   private Point pay = new Point(0, 0);
 
@@ -85,5 +89,39 @@ final class Shop implements AutoCloseable {
   @Override
   public void close() {
     device.close();
+  }
+
+  /** Notes what a device sends, in few words. A run of equal attempts is told once. */
+  private static final class SentRequests implements DispatchListener {
+    private final List<String> notes = new ArrayList<>();
+
+    @Override
+    public void onAttempt(Attempt attempt) {
+      if (attempt.command().equals("uptime") && attempt.outcome() == Attempt.Ending.REPLIED) {
+        return; // A readiness probe that found nothing wrong.
+      }
+      String route = attempt.route() == Attempt.Route.SIMCTL ? " by curl" : "";
+      String note =
+          attempt.command()
+              + route
+              + " ("
+              + WireNames.dashed(attempt.outcome()).replace('-', ' ')
+              + ")";
+      if (attempt.command().equals("tap") || !notes.contains(note)) {
+        notes.add(note);
+      }
+    }
+
+    @Override
+    public void onRestart(String reason) {
+      notes.add("restart");
+    }
+
+    /** The notes since the last call. */
+    List<String> drain() {
+      List<String> drained = List.copyOf(notes);
+      notes.clear();
+      return drained;
+    }
   }
 }

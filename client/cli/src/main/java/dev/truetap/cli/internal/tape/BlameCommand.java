@@ -5,7 +5,6 @@ import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.tape.internal.blame.Blame;
-import dev.truetap.tape.internal.blame.Subject;
 import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Difference;
 import dev.truetap.tape.internal.format.Tape;
@@ -89,7 +88,7 @@ final class BlameCommand implements Action {
       throw Failure.badInput(
           "--live repeats real actions in every run, so it needs --reset CMD to put the app back first.");
     }
-    return Work.command(() -> blame(in));
+    return TapeCommands.run(() -> blame(in));
   }
 
   private Result blame(Invocation in) throws InterruptedException {
@@ -98,16 +97,16 @@ final class BlameCommand implements Action {
     Optional<Program> resetter =
         Optional.ofNullable(reset)
             .map(script -> options.any(in, List.of("/bin/sh", "-c", script), streams));
-    try (Tape good = Tapes.open(in, goodPath);
-        Tape bad = Tapes.open(in, badPath)) {
+    try (Tape good = TapeCommands.open(in, goodPath);
+        Tape bad = TapeCommands.open(in, badPath)) {
       Comparison runs = Comparison.of(good, bad);
       List<Difference> candidates = Blame.select(runs, steps);
       try (LiveRunner target =
           live && !candidates.isEmpty() ? LiveRunner.behind(in.device(), in.target()) : null) {
-        Subject subject =
+        Blame.Subject subject =
             new BlamedProgram(bad.header(), program, resetter, Optional.ofNullable(target));
         Blame blame = new Blame(runs, subject, runsEach, in::progress);
-        return Work.reachingDevice(
+        return TapeCommands.reachingDevice(
             !readOnly(), () -> BlameReport.result(runs, blame.test(candidates)));
       }
     }

@@ -3,6 +3,7 @@ package dev.truetap.cli.internal.tape;
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
+import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.run.LiveRunner;
 import dev.truetap.tape.internal.run.Program;
@@ -34,11 +35,11 @@ final class RecordCommand implements Action {
 
   @Mixin private ProgramOptions options = new ProgramOptions();
 
-  private record Report(String tape, ProgramEnd program, int requests, int faults) {}
+  private record Report(String tape, Ending program, int requests, int faults) {}
 
   @Override
   public Result run(Invocation in) throws InterruptedException {
-    return Work.command(() -> report(in, record(in)));
+    return TapeCommands.run(() -> report(in, record(in)));
   }
 
   private Recording record(Invocation in) throws InterruptedException {
@@ -46,7 +47,7 @@ final class RecordCommand implements Action {
     TapeWriter.requireReplaceable(tape);
     try (LiveRunner target = LiveRunner.behind(in.device(), in.target())) {
       TapeWriter writer = Recording.start(tape, target, !unmasked);
-      return Work.reachingDevice(true, () -> Recording.make(writer, program, target));
+      return TapeCommands.reachingDevice(true, () -> Recording.make(writer, program, target));
     }
   }
 
@@ -55,9 +56,11 @@ final class RecordCommand implements Action {
     if (made.requests() == 0 && !made.keptEarlierTape()) {
       in.progress("note: the program sent nothing. Does it use TRUETAP_RUNNER_URL?");
     }
-    ProgramEnd end = ProgramEnd.of(made.ending());
+    Ending end = made.ending();
     return new Result(
-        new Report(tape.toString(), end, made.requests(), made.faults()), "", end.status());
+        new Report(tape.toString(), end, made.requests(), made.faults()),
+        "",
+        TapeCommands.exitStatus(end));
   }
 
   private String summary(Recording made) {
@@ -68,8 +71,8 @@ final class RecordCommand implements Action {
     }
     return "Recorded %s with %s in %s (%s)."
         .formatted(
-            Counts.of(made.requests(), "request", "requests"),
-            Counts.of(made.faults(), "fault", "faults"),
+            TapeCommands.count(made.requests(), "request", "requests"),
+            TapeCommands.count(made.faults(), "fault", "faults"),
             tape,
             ending);
   }

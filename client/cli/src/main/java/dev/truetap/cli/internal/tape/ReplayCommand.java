@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
+import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Shown;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.run.LiveRunner;
 import dev.truetap.tape.internal.run.Program;
@@ -51,8 +51,8 @@ final class ReplayCommand implements Action {
 
   private record Report(
       String tape,
-      ProgramEnd program,
-      @Nullable ProgramEnd recorded,
+      Ending program,
+      @Nullable Ending recorded,
       int served,
       List<Missed> misses,
       List<Integer> unplayedSteps) {}
@@ -75,16 +75,16 @@ final class ReplayCommand implements Action {
 
   @Override
   public Result run(Invocation in) throws InterruptedException {
-    return Work.command(() -> replay(in));
+    return TapeCommands.run(() -> replay(in));
   }
 
   private Result replay(Invocation in) throws InterruptedException {
     Program program = options.program(in, command, ProgramOptions.attended(in));
-    try (Tape tape = Tapes.open(in, path);
+    try (Tape tape = TapeCommands.open(in, path);
         LiveRunner runner = live ? LiveRunner.behind(in.device(), in.target()) : null) {
       Optional<LiveRunner> target = Optional.ofNullable(runner);
       target.ifPresent(each -> each.requireFitFor(tape.header()));
-      return Work.reachingDevice(
+      return TapeCommands.reachingDevice(
           live, () -> report(in, tape, Replay.run(tape, program, target, miss -> tell(in, miss))));
     }
   }
@@ -98,41 +98,35 @@ final class ReplayCommand implements Action {
     if (!replay.unplayed().isEmpty()) {
       Entry first = replay.unplayed().get(0);
       in.progress(
-          "Never sent: "
-              + Counts.of(replay.unplayed().size(), "recorded mutation", "recorded mutations")
-              + ", from "
-              + Shown.request(first.load().request())
-              + " (step "
-              + first.step()
-              + ") on");
+          "Never sent: %s, from %s (step %s) on"
+              .formatted(
+                  TapeCommands.count(
+                      replay.unplayed().size(), "recorded mutation", "recorded mutations"),
+                  first.load().request().describe(),
+                  first.step()));
     }
+    Ending end = replay.ending();
+    String comparison =
+        tape.ending()
+            .map(was -> was.equals(end) ? ", as recorded" : "; recorded: " + was.describe())
+            .orElse("");
     in.progress(
-        "Replayed "
-            + Counts.of(replay.served(), "command", "commands")
-            + " with "
-            + Counts.of(replay.misses().size(), "miss", "misses")
-            + " from "
-            + path
-            + " ("
-            + replay.ending().describe()
-            + tape.ending()
-                .map(
-                    was ->
-                        was.equals(replay.ending())
-                            ? ", as recorded"
-                            : "; recorded: " + was.describe())
-                .orElse("")
-            + ").");
-    ProgramEnd end = ProgramEnd.of(replay.ending());
+        "Replayed %s with %s from %s (%s)."
+            .formatted(
+                TapeCommands.count(replay.served(), "command", "commands"),
+                TapeCommands.count(replay.misses().size(), "miss", "misses"),
+                path,
+                end.describe() + comparison));
+    int status = TapeCommands.exitStatus(end);
     return new Result(
         new Report(
             path.toString(),
             end,
-            tape.ending().map(ProgramEnd::of).orElse(null),
+            tape.ending().orElse(null),
             replay.served(),
             replay.misses().stream().map(Missed::of).toList(),
             replay.unplayed().stream().map(Entry::step).toList()),
         "",
-        end.status() == 0 && !replay.complete() ? 1 : end.status());
+        status == 0 && !replay.complete() ? 1 : status);
   }
 }

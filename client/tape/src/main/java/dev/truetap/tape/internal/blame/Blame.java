@@ -2,12 +2,13 @@ package dev.truetap.tape.internal.blame;
 
 import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Difference;
-import dev.truetap.tape.internal.format.Shown;
+import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.serve.LiveTarget;
 import dev.truetap.tape.internal.serve.OffTape;
 import dev.truetap.tape.internal.serve.Relay;
 import dev.truetap.tape.internal.serve.Replayer;
+import dev.truetap.tape.internal.serve.Responder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +90,7 @@ public final class Blame {
   private Finding test(Difference candidate) throws InterruptedException {
     Patch patch = Patch.of(runs, candidate);
     String name =
-        "step " + candidate.badStep().orElseThrow() + ", " + Shown.request(candidate.request());
+        "step " + candidate.badStep().orElseThrow() + ", " + candidate.request().describe();
     List<Try> tries = new ArrayList<>();
     while (tries.size() < triesEach) {
       play(patch, true, name, tries);
@@ -130,5 +131,47 @@ public final class Blame {
             + result.ending().describe()
             + ")");
     return result;
+  }
+
+  /** What patching one candidate showed. */
+  public record Finding(Difference candidate, Verdict verdict, String why, List<Try> tries) {
+
+    /** Whether the good reply at this step was enough. */
+    public enum Verdict {
+      RECOVERED,
+      NOT_RECOVERED,
+      INCONCLUSIVE
+    }
+
+    /** A verdict needs every try to agree. */
+    static Finding of(Difference candidate, List<Try> tries) {
+      for (Try each : tries) {
+        if (each.followed() == Try.Followed.UNCLEAR) {
+          return new Finding(candidate, Verdict.INCONCLUSIVE, each.why(), tries);
+        }
+      }
+      Try first = tries.get(0);
+      if (tries.stream().anyMatch(each -> each.followed() != first.followed())) {
+        return new Finding(
+            candidate, Verdict.INCONCLUSIVE, "the same replies led to different runs", tries);
+      }
+      Verdict verdict =
+          first.followed() == Try.Followed.GOOD ? Verdict.RECOVERED : Verdict.NOT_RECOVERED;
+      return new Finding(candidate, verdict, first.why(), tries);
+    }
+  }
+
+  /** The program under blame, and the live target behind it if there is one. */
+  public interface Subject {
+
+    /** Readies the next try, and returns the way to the live target if the try may use one. */
+    Optional<Relay> reset() throws InterruptedException;
+
+    /**
+     * Runs the program once against a server that answers through {@code responder}.
+     *
+     * @param live whether its simctl calls may reach the target's simulator
+     */
+    Ending run(Responder responder, boolean live) throws InterruptedException;
   }
 }

@@ -1,7 +1,6 @@
 package dev.truetap.tape.internal.blame;
 
 import dev.truetap.tape.internal.compare.Stage;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Request;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,9 +23,9 @@ final class Course {
   }
 
   void add(Request request, boolean refused) {
-    if (request.kind() == Kind.MUTATION) {
+    if (request.kind() == Request.Kind.MUTATION) {
       mutate(request.key(), refused);
-    } else if (request.kind() == Kind.READ) {
+    } else if (request.kind() == Request.Kind.READ) {
       latestReads().add(request.key());
     }
   }

@@ -2,7 +2,6 @@ package dev.truetap.tape.internal.blame;
 
 import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Stage;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.mask.Mask;
@@ -43,7 +42,7 @@ final class GoodTape implements OffTape {
       return Optional.empty();
     }
     if (!request.kind().isProbe()) {
-      taken |= request.kind() == Kind.MUTATION;
+      taken |= request.kind() == Request.Kind.MUTATION;
       playhead.vouchFor(request, cue.get().entry());
     }
     return Optional.of(cue.get().play(call, mask));

@@ -4,6 +4,7 @@ import dev.truetap.tape.internal.format.Entry;
 import dev.truetap.tape.internal.format.Request;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One place where two runs differ.
@@ -51,5 +52,20 @@ public record Difference(Type type, List<Turn> good, List<Turn> bad) {
 
   private static Optional<Entry> first(List<Turn> turns) {
     return turns.stream().findFirst().map(turn -> turn.entries().get(0));
+  }
+
+  /**
+   * One thing that two replies disagree on, as text that is safe to print.
+   *
+   * @param good what the good run saw, or null if it was absent there
+   */
+  public record Change(String where, @Nullable String good, @Nullable String bad) {
+
+    public String describe() {
+      if (good == null) {
+        return "+ " + where + ": " + bad;
+      }
+      return bad == null ? "- " + where + ": " + good : "~ " + where + ": " + good + " -> " + bad;
+    }
   }
 }

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Shown;
 import dev.truetap.tape.internal.format.Stable;
+import dev.truetap.tape.internal.format.Wire;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class Replies {
   private Replies() {}
 
-  static List<Change> compare(Turn good, Turn bad) {
-    List<Change> changes = new ArrayList<>();
+  static List<Difference.Change> compare(Turn good, Turn bad) {
+    List<Difference.Change> changes = new ArrayList<>();
     if (!summary(good).equals(summary(bad))) {
-      changes.add(new Change("outcome", summary(good), summary(bad)));
+      changes.add(new Difference.Change("outcome", summary(good), summary(bad)));
     }
     if (good.settled() instanceof Outcome.Reply first
         && bad.settled() instanceof Outcome.Reply second) {
@@ -28,7 +28,9 @@ final class Replies {
       compare("", "", Stable.outcome(first).path(part), Stable.outcome(second).path(part), changes);
     }
     if (changes.isEmpty()) {
-      changes.add(new Change("polls", "went on to this answer through others", "got it at once"));
+      changes.add(
+          new Difference.Change(
+              "polls", "went on to this answer through others", "got it at once"));
     }
     return changes;
   }
@@ -44,7 +46,7 @@ final class Replies {
   }
 
   private static void compare(
-      String path, String name, JsonNode good, JsonNode bad, List<Change> changes) {
+      String path, String name, JsonNode good, JsonNode bad, List<Difference.Change> changes) {
     if (good.equals(bad)) {
       return;
     }
@@ -56,7 +58,7 @@ final class Replies {
         compare(inside, field, good.path(field), bad.path(field), changes);
       }
     } else {
-      changes.add(new Change(path, show(name, good), show(name, bad)));
+      changes.add(new Difference.Change(path, show(name, good), show(name, bad)));
     }
   }
 
@@ -73,6 +75,6 @@ final class Replies {
     }
     return name.equals("imageBase64")
         ? "image " + Digests.sha256(value.asText()).substring(0, 8)
-        : Shown.value(value);
+        : Wire.show(value);
   }
 }

@@ -2,7 +2,7 @@ package dev.truetap.tape.internal.compare;
 
 import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Kind;
+import dev.truetap.tape.internal.format.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +33,7 @@ public record Stage(
   public static List<Stage> of(List<Entry> entries) {
     Map<String, List<Entry>> statuses = new HashMap<>();
     for (Entry entry : entries) {
-      if (entry.kind() == Kind.STATUS) {
+      if (entry.kind() == Request.Kind.STATUS) {
         statuses.computeIfAbsent(entry.subjectId(), id -> new ArrayList<>()).add(entry);
       }
     }
@@ -41,12 +41,12 @@ public record Stage(
     for (Entry entry : entries) {
       Stage current = stages.get(stages.size() - 1);
       List<Entry> asked = statuses.getOrDefault(entry.subjectId(), List.of());
-      if (entry.kind() == Kind.MUTATION) {
+      if (entry.kind() == Request.Kind.MUTATION) {
         List<Entry> failures = current.isRefusalOf(entry) ? takeBack(stages) : List.of();
         stages.add(after(Optional.of(new Turn(failures, entry, asked))));
-      } else if (entry.kind() == Kind.READ) {
+      } else if (entry.kind() == Request.Kind.READ) {
         current.addRead(entry, asked);
-      } else if (entry.kind() == Kind.UPTIME && entry.faulted()) {
+      } else if (entry.kind() == Request.Kind.UPTIME && entry.faulted()) {
         current.failedProbes.add(entry);
       }
     }

@@ -2,7 +2,7 @@ package dev.truetap.tape.internal.compare;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.tape.internal.format.Shown;
+import dev.truetap.tape.internal.format.Wire;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -22,8 +22,8 @@ final class Trees {
   /** Nodes deeper than this hang from the root, so that a hostile tree cannot exhaust the stack. */
   private static final int DEEPEST = 300;
 
-  private final List<Change> changes = new ArrayList<>();
-  private final List<Change> moves = new ArrayList<>();
+  private final List<Difference.Change> changes = new ArrayList<>();
+  private final List<Difference.Change> moves = new ArrayList<>();
 
   private record Branch(JsonNode node, int depth, List<Branch> children) {
     String type() {
@@ -36,13 +36,13 @@ final class Trees {
       if (!id.isEmpty()) {
         return type() + "#" + Printable.of(id, 80);
       }
-      return node.has("label") ? type() + " " + Shown.value(node.path("label")) : type();
+      return node.has("label") ? type() + " " + Wire.show(node.path("label")) : type();
     }
 
     String text() {
       return Stream.of("label", "value")
           .filter(node::has)
-          .map(field -> field + "=" + Shown.value(node.path(field)))
+          .map(field -> field + "=" + Wire.show(node.path(field)))
           .reduce((first, second) -> first + " " + second)
           .orElse("present");
     }
@@ -51,7 +51,7 @@ final class Trees {
   private Trees() {}
 
   /** Changes of content come first, then nodes that only moved. */
-  static List<Change> compare(JsonNode good, JsonNode bad) {
+  static List<Difference.Change> compare(JsonNode good, JsonNode bad) {
     Trees trees = new Trees();
     trees.siblings("", roots(good), roots(bad));
     return Stream.concat(trees.changes.stream(), trees.moves.stream()).toList();
@@ -111,7 +111,9 @@ final class Trees {
       if (!POSITION_IN_LIST.contains(field) && !first.equals(second)) {
         String where = parent + good.name() + " " + Printable.of(field, 60);
         (field.equals("rect") ? moves : changes)
-            .add(new Change(where, Replies.show(field, first), Replies.show(field, second)));
+            .add(
+                new Difference.Change(
+                    where, Replies.show(field, first), Replies.show(field, second)));
       }
     }
     siblings(inside(parent, good), good.children(), bad.children());
@@ -119,7 +121,8 @@ final class Trees {
 
   private void alone(String parent, Branch branch, boolean inGood) {
     String text = branch.text();
-    changes.add(new Change(parent + branch.name(), inGood ? text : null, inGood ? null : text));
+    changes.add(
+        new Difference.Change(parent + branch.name(), inGood ? text : null, inGood ? null : text));
     branch.children().forEach(child -> alone(inside(parent, branch), child, inGood));
   }
 

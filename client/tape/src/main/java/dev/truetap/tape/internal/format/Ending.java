@@ -1,5 +1,8 @@
 package dev.truetap.tape.internal.format;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.internal.io.Json;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,5 +24,11 @@ public record Ending(@Nullable Integer exit) {
 
   public String describe() {
     return timedOut() ? "timed out" : "exit " + exit;
+  }
+
+  /** Its form on a tape and in the command line's JSON. */
+  @JsonValue
+  public JsonNode json() {
+    return timedOut() ? Json.object().put("timedOut", true) : Json.object().put("exit", exit);
   }
 }

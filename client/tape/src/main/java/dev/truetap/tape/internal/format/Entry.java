@@ -13,7 +13,7 @@ public record Entry(
     int step,
     long offset,
     int length,
-    Kind kind,
+    Request.Kind kind,
     String key,
     String subjectId,
     boolean faulted,

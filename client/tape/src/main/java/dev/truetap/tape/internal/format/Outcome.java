@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.internal.io.Json;
 import java.util.Locale;
 
 /** What the program got for a request: a runner's whole reply, or none. */
@@ -12,14 +12,14 @@ public sealed interface Outcome {
   record Reply(int http, JsonNode body) implements Outcome {
     /** A failure that the proxy reports in the runner's envelope. */
     public static Reply error(int http, String code, String message) {
-      ObjectNode body = JsonNodeFactory.instance.objectNode().put("ok", false);
+      ObjectNode body = Json.object().put("ok", false);
       body.putObject("error").put("code", code).put("message", message);
       return new Reply(http, body);
     }
 
     /** A success that carries no data. */
     public static Reply empty() {
-      ObjectNode body = JsonNodeFactory.instance.objectNode().put("ok", true);
+      ObjectNode body = Json.object().put("ok", true);
       body.putObject("data");
       return new Reply(200, body);
     }

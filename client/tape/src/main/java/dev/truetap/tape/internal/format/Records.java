@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.internal.io.Json;
 
 /**
  * The JSON of each kind of line. A decoder throws {@link IllegalArgumentException}, saying what is
@@ -14,14 +14,14 @@ final class Records {
 
   private Records() {}
 
-  static JsonNode encode(Header header) {
-    ObjectNode json = object().put("format", FORMAT).put("version", VERSION);
+  static JsonNode encode(Tape.Header header) {
+    ObjectNode json = Json.object().put("format", FORMAT).put("version", VERSION);
     json.put("masked", header.masked()).put("simctl", header.simctl());
     return header.app() == null ? json : json.put("app", header.app());
   }
 
   static JsonNode encode(Exchange exchange) {
-    ObjectNode json = object().put("atMs", exchange.atMs()).put("tookMs", exchange.tookMs());
+    ObjectNode json = Json.object().put("atMs", exchange.atMs()).put("tookMs", exchange.tookMs());
     json.set("request", exchange.request().json());
     if (exchange.outcome() instanceof Outcome.Fault fault) {
       return json.put("fault", fault.cause().word()).put("detail", fault.detail());
@@ -31,23 +31,17 @@ final class Records {
   }
 
   static JsonNode encode(Ending ending) {
-    ObjectNode json = object();
-    if (ending.timedOut()) {
-      json.putObject("end").put("timedOut", true);
-    } else {
-      json.putObject("end").put("exit", ending.exit());
-    }
-    return json;
+    return Json.object().set("end", ending.json());
   }
 
   static boolean isHeader(JsonNode json) {
     return json.path("format").asText().equals(FORMAT);
   }
 
-  static Header header(JsonNode json) {
+  static Tape.Header header(JsonNode json) {
     require(json.path("version").isInt() && json.path("version").asInt() > 0, "it has no version");
     require(json.path("masked").isBoolean(), "\"masked\" must be true or false");
-    return new Header(
+    return new Tape.Header(
         json.path("masked").asBoolean(),
         json.path("app").textValue(),
         json.path("simctl").asBoolean());
@@ -100,9 +94,5 @@ final class Records {
     if (!condition) {
       throw new IllegalArgumentException(otherwise);
     }
-  }
-
-  private static ObjectNode object() {
-    return JsonNodeFactory.instance.objectNode();
   }
 }

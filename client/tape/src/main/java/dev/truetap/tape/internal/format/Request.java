@@ -2,6 +2,8 @@ package dev.truetap.tape.internal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.contract.Traits;
+import dev.truetap.internal.io.Printable;
+import java.util.Map;
 
 /** A runner request: a JSON object with a {@code command}. */
 public record Request(JsonNode json) {
@@ -44,5 +46,40 @@ public record Request(JsonNode json) {
   /** Equal for two requests exactly when they ask the same thing. */
   public String key() {
     return stable().toString();
+  }
+
+  /** One line for people, such as {@code tap x=120 y=240}. */
+  public String describe() {
+    return describeBeside(this);
+  }
+
+  /** The same, but names the app as well if that is where it differs from {@code other}. */
+  public String describeBeside(Request other) {
+    boolean withApp = !json.path("appBundleId").equals(other.json.path("appBundleId"));
+    StringBuilder line = new StringBuilder(Printable.of(command()));
+    for (Map.Entry<String, JsonNode> field : stable().properties()) {
+      String name = field.getKey();
+      if (!name.equals("command") && (withApp || !name.equals("appBundleId"))) {
+        line.append(' ').append(Printable.of(name)).append('=').append(Wire.show(field.getValue()));
+      }
+    }
+    return line.toString();
+  }
+
+  /** The part that a request plays in matching. */
+  public enum Kind {
+    /** May change the app, so its place in the order matters. */
+    MUTATION,
+    /** Looks at the app, any number of times between two mutations. */
+    READ,
+    /** Asks the journal about an earlier command. */
+    STATUS,
+    /** Asks whether the runner is alive. */
+    UPTIME;
+
+    /** Whether the client sends it on its own account, and the runner answers outside its queue. */
+    public boolean isProbe() {
+      return this == STATUS || this == UPTIME;
+    }
   }
 }

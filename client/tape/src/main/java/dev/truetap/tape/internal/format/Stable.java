@@ -3,7 +3,6 @@ package dev.truetap.tape.internal.format;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Json;
 import java.util.Map;
@@ -33,9 +32,7 @@ public final class Stable {
       return without(
           reply.body(), name -> VOLATILE_IN_REPLIES.contains(name) || name.endsWith("UptimeMs"));
     }
-    return JsonNodeFactory.instance
-        .objectNode()
-        .put("fault", ((Outcome.Fault) outcome).cause().word());
+    return Json.object().put("fault", ((Outcome.Fault) outcome).cause().word());
   }
 
   /** Equal for two outcomes exactly when their stable parts are. */
@@ -59,9 +56,7 @@ public final class Stable {
         fields.put(field.getKey(), without(value, dropped));
       }
     }
-    ObjectNode copy = JsonNodeFactory.instance.objectNode();
-    copy.setAll(fields);
-    return copy;
+    return Json.object().setAll(fields);
   }
 
   private static JsonNode number(JsonNode number) {

@@ -1,8 +1,9 @@
 package dev.truetap.tape.internal.format;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -13,6 +14,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import okio.BufferedSource;
+import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * a small index: replies are read from disk one at a time. A torn last line is left out.
  */
 public final class Tape implements AutoCloseable {
+  /** The largest reply and the largest request that the client allows, with room to spare. */
+  private static final int LONGEST_LINE = 80 << 20;
+
   private final Path path;
   private final RandomAccessFile file;
   private final List<Entry> entries = new ArrayList<>();
@@ -44,10 +50,10 @@ public final class Tape implements AutoCloseable {
       throw new TapeException(
           Files.exists(path) ? path + " is not a file." : "There is no tape at " + path + ".");
     }
-    try (InputStream in = Files.newInputStream(path)) {
+    try (BufferedSource in = Okio.buffer(Okio.source(path))) {
       Tape tape = new Tape(path);
       try {
-        tape.index(new Lines(in));
+        tape.index(in);
         return tape;
       } catch (IOException | RuntimeException e) {
         tape.close();
@@ -78,46 +84,46 @@ public final class Tape implements AutoCloseable {
     return Optional.ofNullable(ending);
   }
 
-  private void index(Lines lines) throws IOException {
-    while (lines.next()) {
-      if (lines.tooLong()) {
-        throw damaged(lines.number(), "it is longer than " + (Lines.LONGEST >> 20) + " MiB");
+  /** The next line with its line break, or its start if it is longer than a tape allows. */
+  static byte[] readLine(BufferedSource in) throws IOException {
+    long newline = in.indexOf((byte) '\n', 0, LONGEST_LINE + 1L);
+    return in.readByteArray(newline < 0 ? in.getBuffer().size() : newline + 1);
+  }
+
+  private void index(BufferedSource in) throws IOException {
+    long offset = 0;
+    for (int number = 1; !in.exhausted(); number++) {
+      byte[] line = readLine(in);
+      boolean whole = line[line.length - 1] == '\n';
+      if (line.length - (whole ? 1 : 0) > LONGEST_LINE) {
+        throw damaged(number, "it is longer than " + (LONGEST_LINE >> 20) + " MiB");
       }
-      byte[] bytes = lines.bytes();
-      Optional<JsonNode> json = Wire.parse(bytes);
+      Optional<JsonNode> json = Wire.parse(line);
       if (json.isPresent()) {
-        add(json.get(), lines, bytes.length);
-      } else if (lines.terminated() && !isBlank(bytes)) {
-        throw header == null ? notATape() : damaged(lines.number(), "it is not valid JSON");
+        add(json.get(), number, offset, line.length);
+      } else if (whole && !new String(line, US_ASCII).matches("[ \t\r\n]*+")) {
+        throw header == null ? notATape() : damaged(number, "it is not valid JSON");
       }
+      offset += line.length;
     }
     if (header == null) {
       throw notATape();
     }
   }
 
-  private static boolean isBlank(byte[] line) {
-    for (byte b : line) {
-      if (b != ' ' && b != '\t' && b != '\r') {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void add(JsonNode json, Lines lines, int length) {
+  private void add(JsonNode json, int number, long offset, int length) {
     try {
       if (header == null) {
         header = readHeader(json);
       } else if (ending != null) {
-        throw damaged(lines.number(), "it follows the record that ends the tape");
+        throw damaged(number, "it follows the record that ends the tape");
       } else if (json.has("end")) {
         ending = Records.ending(json);
       } else {
-        entries.add(entry(Records.exchange(json), lines, length));
+        entries.add(entry(Records.exchange(json), number, offset, length));
       }
     } catch (IllegalArgumentException e) {
-      throw damaged(lines.number(), String.valueOf(e.getMessage()));
+      throw damaged(number, String.valueOf(e.getMessage()));
     }
   }
 
@@ -138,20 +144,20 @@ public final class Tape implements AutoCloseable {
     return Records.header(json);
   }
 
-  private Entry entry(Exchange exchange, Lines lines, int length) {
+  private Entry entry(Exchange exchange, int number, long offset, int length) {
     Request request = exchange.request();
-    Kind kind = request.kind();
+    Request.Kind kind = request.kind();
     long sinceMs = exchange.atMs() - (kind.isProbe() ? lastCommandAtMs : lastMutationEndMs);
     if (!kind.isProbe()) {
       lastCommandAtMs = exchange.atMs();
     }
-    if (kind == Kind.MUTATION) {
+    if (kind == Request.Kind.MUTATION) {
       lastMutationEndMs = exchange.atMs() + exchange.tookMs();
     }
     return new Entry(
         this,
-        lines.number(),
-        lines.offset(),
+        number,
+        offset,
         length,
         kind,
         keys.computeIfAbsent(request.key(), key -> key),
@@ -198,4 +204,13 @@ public final class Tape implements AutoCloseable {
       throw new UncheckedIOException(e);
     }
   }
+
+  /**
+   * A tape's first line: what a replay must set up for the program to ask the same things again.
+   *
+   * @param masked whether typed text was replaced by placeholders
+   * @param app the default app that the program was given
+   * @param simctl whether the program was given a simulator to call simctl on
+   */
+  public record Header(boolean masked, @Nullable String app, boolean simctl) {}
 }

@@ -5,11 +5,12 @@ import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import okio.BufferedSource;
+import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TapeWriter implements AutoCloseable {
   private final Path path;
-  private final Header header;
+  private final Tape.Header header;
   private @Nullable OutputStream out;
 
-  private TapeWriter(Path path, Header header) {
+  private TapeWriter(Path path, Tape.Header header) {
     this.path = path;
     this.header = header;
   }
@@ -32,7 +33,7 @@ public final class TapeWriter implements AutoCloseable {
   }
 
   /** Starts a tape. It replaces an earlier tape with its first record, and never any other file. */
-  public static TapeWriter create(Path path, Header header) {
+  public static TapeWriter create(Path path, Tape.Header header) {
     requireReplaceable(path);
     TapeWriter writer = new TapeWriter(path, header);
     try {
@@ -70,9 +71,8 @@ public final class TapeWriter implements AutoCloseable {
     if (!Files.isRegularFile(path)) {
       throw new TapeException(path + " is not a file. Name the tape to write.");
     }
-    try (InputStream in = Files.newInputStream(path)) {
-      Lines lines = new Lines(in);
-      if (lines.next() && Wire.parse(lines.bytes()).filter(Records::isHeader).isEmpty()) {
+    try (BufferedSource in = Okio.buffer(Okio.source(path))) {
+      if (!in.exhausted() && Wire.parse(Tape.readLine(in)).filter(Records::isHeader).isEmpty()) {
         throw new TapeException(path + " exists and is not a tape, so it was left alone.");
       }
     } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.truetap.tape.internal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.io.Printable;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -23,11 +24,7 @@ public final class Wire {
   }
 
   static Optional<JsonNode> parse(String json) {
-    try {
-      return Optional.of(Json.mapper().readTree(json)).filter(JsonNode::isObject);
-    } catch (IOException notJson) {
-      return Optional.empty();
-    }
+    return parse(Json.encode(json)).filter(JsonNode::isObject);
   }
 
   /** The reply inside this field, if it is a retained one. */
@@ -35,5 +32,10 @@ public final class Wire {
     return field.getKey().equals(RETAINED_REPLY) && field.getValue().isTextual()
         ? parse(field.getValue().textValue())
         : Optional.empty();
+  }
+
+  /** The value for people: cut short if it is long, and unable to forge a line or an escape. */
+  public static String show(JsonNode value) {
+    return Printable.of(value.toString(), 160);
   }
 }

@@ -30,7 +30,7 @@ final class Cover {
    */
   static String mask(String string, List<Typed> texts, boolean fieldValue) {
     Cover cover = new Cover(string);
-    Letters letters = new Letters(string);
+    Typed.Letters letters = new Typed.Letters(string);
     for (Typed typed : texts) {
       if (typed.text().length() >= DISTINCTIVE || typed.text().equals(string)) {
         cover.copiesOf(typed);
@@ -56,7 +56,7 @@ final class Cover {
   }
 
   /** The whole text in another case or with other punctuation, as with a card number. */
-  private void reformatted(Typed typed, Letters letters) {
+  private void reformatted(Typed typed, Typed.Letters letters) {
     String wanted = typed.letters().folded();
     if (wanted.length() < DISTINCTIVE) {
       return;
@@ -71,7 +71,7 @@ final class Cover {
   }
 
   /** A field that holds only part of the text, as when typing was cut off. */
-  private void fragment(Typed typed, Letters letters) {
+  private void fragment(Typed typed, Typed.Letters letters) {
     int length = letters.folded().length();
     int from = typed.letters().folded().indexOf(letters.folded());
     if (from >= 0 && length >= Math.min(SHORTEST_FRAGMENT, typed.letters().folded().length())) {
@@ -117,7 +117,7 @@ final class Cover {
     }
   }
 
-  private void markLetters(Letters letters, int at, Typed typed, int from, int count) {
+  private void markLetters(Typed.Letters letters, int at, Typed typed, int from, int count) {
     for (int i = 0; i < count; i++) {
       int here = letters.origin(at + i);
       int there = typed.letters().origin(from + i);
@@ -136,7 +136,8 @@ final class Cover {
   }
 
   private void mark(int at, Typed typed, int there) {
-    if (source[at] == null && Casing.anyTurns(typed.text().charAt(there), string.charAt(at))) {
+    if (source[at] == null
+        && Placeholder.Casing.anyTurns(typed.text().charAt(there), string.charAt(at))) {
       source[at] = typed;
       position[at] = there;
     }
@@ -169,8 +170,8 @@ final class Cover {
   }
 
   private int writePlaceholder(int at, StringBuilder out) {
-    Casing best = Casing.SAME;
-    for (Casing casing : Casing.values()) {
+    Placeholder.Casing best = Placeholder.Casing.SAME;
+    for (Placeholder.Casing casing : Placeholder.Casing.values()) {
       if (run(at, casing) > run(at, best)) {
         best = casing;
       }
@@ -180,7 +181,7 @@ final class Cover {
     return at + length;
   }
 
-  private int run(int start, Casing casing) {
+  private int run(int start, Placeholder.Casing casing) {
     int at = start;
     while (isMasked(at)
         && source[at].number() == source[start].number()

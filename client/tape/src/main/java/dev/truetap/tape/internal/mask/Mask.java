@@ -78,7 +78,7 @@ public final class Mask {
         || inOrder.stream().anyMatch(typed -> typed.text().equals(text))) {
       return this;
     }
-    Typed typed = new Typed(inOrder.size() + 1, text, new Letters(text));
+    Typed typed = new Typed(inOrder.size() + 1, text, new Typed.Letters(text));
     return new Mask(true, Stream.concat(inOrder.stream(), Stream.of(typed)).toList());
   }
 

@@ -1,15 +1,15 @@
 package dev.truetap.tape.internal.run;
 
-import dev.truetap.tape.internal.blame.Subject;
+import dev.truetap.tape.internal.blame.Blame;
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Header;
+import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.serve.Relay;
 import dev.truetap.tape.internal.serve.Responder;
 import java.util.Optional;
 
 /** Runs a real program for blame, each time with a fresh server and a fresh home. */
-public final class BlamedProgram implements Subject {
+public final class BlamedProgram implements Blame.Subject {
   private final Program program;
   private final Optional<Program> reset;
   private final Optional<LiveRunner> target;
@@ -22,7 +22,7 @@ public final class BlamedProgram implements Subject {
    * @param reset runs before each try, against the target if there is one
    */
   public BlamedProgram(
-      Header tape, Program program, Optional<Program> reset, Optional<LiveRunner> target) {
+      Tape.Header tape, Program program, Optional<Program> reset, Optional<LiveRunner> target) {
     this.program = program;
     this.reset = reset;
     this.target = target;

@@ -14,8 +14,8 @@ import dev.truetap.internal.transport.HttpTransport;
 import dev.truetap.internal.transport.Outcome.NotWritten;
 import dev.truetap.internal.transport.Outcome.Replied;
 import dev.truetap.internal.transport.Transport;
-import dev.truetap.tape.internal.format.Header;
 import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.format.Wire;
 import dev.truetap.tape.internal.serve.Relay;
@@ -71,7 +71,7 @@ public final class LiveRunner implements AutoCloseable {
   }
 
   /** Throws if a program would launch its app here in another way than it did on that tape. */
-  public void requireFitFor(Header tape) {
+  public void requireFitFor(Tape.Header tape) {
     if (tape.simctl() && simctl == null) {
       throw new TapeException(
           "The tape was recorded with a simulator for simctl calls, and the live target has none."

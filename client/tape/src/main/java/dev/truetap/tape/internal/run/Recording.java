@@ -1,7 +1,7 @@
 package dev.truetap.tape.internal.run;
 
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Header;
+import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.serve.Recorder;
@@ -16,7 +16,7 @@ public record Recording(Ending ending, int requests, int faults, boolean keptEar
 
   /** Starts a tape for a run against that target. */
   public static TapeWriter start(Path path, LiveRunner target, boolean masked) {
-    return TapeWriter.create(path, new Header(masked, target.app(), target.udid() != null));
+    return TapeWriter.create(path, new Tape.Header(masked, target.app(), target.udid() != null));
   }
 
   /**

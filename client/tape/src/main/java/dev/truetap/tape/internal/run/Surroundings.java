@@ -6,7 +6,7 @@ import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.ExitHooks;
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Header;
+import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.serve.LoopbackServer;
 import dev.truetap.tape.internal.serve.Responder;
@@ -50,11 +50,11 @@ record Surroundings(
   }
 
   /** As on the day of the recording, so that a launch takes the same way, but with no device. */
-  static Surroundings replaying(Header tape) {
+  static Surroundings replaying(Tape.Header tape) {
     return new Surroundings("replay", tape.app(), tape.simctl() ? NO_SIMULATOR : null, null);
   }
 
-  static Surroundings replaying(Header tape, LiveRunner target) {
+  static Surroundings replaying(Tape.Header tape, LiveRunner target) {
     target.requireFitFor(tape);
     return new Surroundings(
         "replay", tape.app(), tape.simctl() ? target.udid() : null, target.xcrun());

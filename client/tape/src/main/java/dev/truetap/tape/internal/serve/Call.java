@@ -1,6 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
+import dev.truetap.internal.time.Deadline;
 import dev.truetap.tape.internal.format.Request;
+import java.time.Duration;
 import java.util.function.BooleanSupplier;
 
 /** A request that has arrived whole, with the token, and whose sender is waiting for the answer. */
@@ -30,9 +32,9 @@ public final class Call {
 
   /** Waits that long, or until the sender stops waiting. */
   void pause(long millis) throws InterruptedException {
-    long end = System.nanoTime() + millis * 1_000_000;
-    while (end - System.nanoTime() > 0 && !abandoned()) {
-      Thread.sleep(Math.max(0, Math.min(20, (end - System.nanoTime()) / 1_000_000)));
+    Deadline end = Deadline.after(Duration.ofMillis(millis));
+    while (!end.expired() && !abandoned()) {
+      end.sleep(Duration.ofMillis(20));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.truetap.tape.internal.serve;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.transport.Transport;
 import dev.truetap.tape.internal.format.Outcome;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -60,8 +61,7 @@ final class Connection {
   byte[] read(String token) throws IOException, Refusal {
     socket.setSoTimeout(REQUEST_TIMEOUT_MS);
     List<String> head = readHead();
-    byte[] offered =
-        String.join(",", values(head, "x-agent-device-runner-token")).getBytes(ISO_8859_1);
+    byte[] offered = String.join(",", values(head, Transport.TOKEN_HEADER)).getBytes(ISO_8859_1);
     if (!MessageDigest.isEqual(token.getBytes(ISO_8859_1), offered)) {
       throw new Refusal(401, "The tape proxy needs the token from TRUETAP_RUNNER_TOKEN.");
     }

@@ -1,7 +1,6 @@
 package dev.truetap.tape.internal.serve;
 
 import dev.truetap.internal.io.Digests;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.TapeException;
@@ -162,7 +161,7 @@ public final class LoopbackServer implements AutoCloseable {
     // Silence would have the client ask status until its deadline about a command that never left.
     // The code is none of the runner's, so the client takes it as proof of nothing.
     if (((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED
-        && request.kind() == Kind.MUTATION) {
+        && request.kind() == Request.Kind.MUTATION) {
       return Optional.of(
           Outcome.Reply.error(
               502, "TAPE_TARGET_REFUSED", "the runner behind the tape proxy took no connection"));

@@ -2,7 +2,6 @@ package dev.truetap.tape.internal.serve;
 
 import dev.truetap.tape.internal.format.Entry;
 import dev.truetap.tape.internal.format.Request;
-import dev.truetap.tape.internal.format.Shown;
 import java.util.Optional;
 
 /**
@@ -25,18 +24,18 @@ public record Miss(Request actual, Optional<Entry> expected, Handling handling) 
 
   public String describe() {
     if (expected.isEmpty()) {
-      return "expected nothing more, but got " + Shown.request(actual);
+      return "expected nothing more, but got " + actual.describe();
     }
     int step = expected.get().step();
     if (handling == Handling.OVERRULED) {
-      return Shown.request(actual) + " (step " + step + ") went differently on the live target";
+      return actual.describe() + " (step " + step + ") went differently on the live target";
     }
     Request recorded = expected.get().load().request();
     return "expected "
-        + Shown.request(recorded, actual)
+        + recorded.describeBeside(actual)
         + " (step "
         + step
         + "), but got "
-        + Shown.request(actual, recorded);
+        + actual.describeBeside(recorded);
   }
 }

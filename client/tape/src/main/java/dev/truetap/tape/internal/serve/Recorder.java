@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
 import dev.truetap.tape.internal.format.Exchange;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.mask.Mask;
@@ -43,7 +43,7 @@ public final class Recorder implements Responder {
     Outcome outcome = relay.respond(call);
     boolean aboutTyping =
         types
-            || (call.request().kind() == Kind.STATUS
+            || (call.request().kind() == Request.Kind.STATUS
                 && typingIds.contains(call.request().subjectId()));
     Outcome hidden = aboutTyping ? typed.hideTyping(outcome) : typed.hide(outcome);
     append(new Exchange(atMs, elapsedMs() - atMs, typed.hide(call.request()), hidden));

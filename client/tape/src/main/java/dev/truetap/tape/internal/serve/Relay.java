@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.Request;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -52,7 +52,8 @@ public final class Relay implements Responder {
   private static Outcome await(FutureTask<Outcome> sending, Call call)
       throws InterruptedException, ExecutionException {
     Deadline written =
-        Deadline.after(call.request().kind() == Kind.MUTATION ? TIME_TO_WRITE : Duration.ZERO);
+        Deadline.after(
+            call.request().kind() == Request.Kind.MUTATION ? TIME_TO_WRITE : Duration.ZERO);
     while (true) {
       try {
         Outcome outcome = sending.get(20, TimeUnit.MILLISECONDS);

@@ -3,7 +3,6 @@ package dev.truetap.tape.internal.serve;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Kind;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.mask.Mask;
@@ -58,15 +57,15 @@ public final class Replayer implements Responder {
   public Outcome respond(Call call) throws InterruptedException {
     Mask typed = mask.with(call.request());
     Request request = typed.hide(call.request());
-    boolean onTape = !left || request.kind() == Kind.STATUS;
+    boolean onTape = !left || request.kind() == Request.Kind.STATUS;
     Optional<Cue> cue = onTape ? playhead.match(request) : Optional.empty();
     if (cue.isEmpty()) {
-      return request.kind() == Kind.UPTIME ? uptime(call) : miss(call, request, typed);
+      return request.kind() == Request.Kind.UPTIME ? uptime(call) : miss(call, request, typed);
     }
-    if (request.kind() == Kind.MUTATION) {
+    if (request.kind() == Request.Kind.MUTATION) {
       return mutate(call, request, typed, cue.get());
     }
-    if (request.kind() == Kind.READ) {
+    if (request.kind() == Request.Kind.READ) {
       playhead.vouchFor(request, cue.get().entry());
       listener.answered(request, Optional.of(cue.get().entry()), false);
     }
@@ -80,7 +79,8 @@ public final class Replayer implements Responder {
     if (truth.isPresent()) {
       left = true;
       listener.missed(new Miss(request, Optional.of(cue.entry()), Miss.Handling.OVERRULED));
-      listener.answered(request, Optional.empty(), Effect.of(request, truth.get()) == Effect.REFUSED);
+      listener.answered(
+          request, Optional.empty(), Effect.of(request, truth.get()) == Effect.REFUSED);
       return truth.get();
     }
     // Not sooner: until the live target has agreed, the tape's "completed" could be a lie.
@@ -110,7 +110,7 @@ public final class Replayer implements Responder {
       Miss miss = new Miss(request, expected, Miss.Handling.FAILED);
       listener.missed(miss);
       // Of a status probe, INVALID_ARGS says only that asking again is no use.
-      String code = request.kind() == Kind.STATUS ? "INVALID_ARGS" : "TAPE_MISS";
+      String code = request.kind() == Request.Kind.STATUS ? "INVALID_ARGS" : "TAPE_MISS";
       return Outcome.Reply.error(200, code, "the tape " + miss.describe());
     }
     if (request.kind().isProbe()) {
@@ -119,11 +119,12 @@ public final class Replayer implements Responder {
     if (!left) {
       listener.missed(new Miss(request, expected, Miss.Handling.RELAYED));
     }
-    if (request.kind() == Kind.MUTATION) {
+    if (request.kind() == Request.Kind.MUTATION) {
       mask = typed;
       left = true;
     }
-    listener.answered(request, Optional.empty(), Effect.of(request, elsewhere.get()) == Effect.REFUSED);
+    listener.answered(
+        request, Optional.empty(), Effect.of(request, elsewhere.get()) == Effect.REFUSED);
     return elsewhere.get();
   }
 

@@ -12,9 +12,9 @@ import static dev.truetap.tape.internal.Samples.status;
 import static dev.truetap.tape.internal.Samples.step;
 import static dev.truetap.tape.internal.Samples.tap;
 import static dev.truetap.tape.internal.Samples.tape;
-import static dev.truetap.tape.internal.blame.Finding.Verdict.INCONCLUSIVE;
-import static dev.truetap.tape.internal.blame.Finding.Verdict.NOT_RECOVERED;
-import static dev.truetap.tape.internal.blame.Finding.Verdict.RECOVERED;
+import static dev.truetap.tape.internal.blame.Blame.Finding.Verdict.INCONCLUSIVE;
+import static dev.truetap.tape.internal.blame.Blame.Finding.Verdict.NOT_RECOVERED;
+import static dev.truetap.tape.internal.blame.Blame.Finding.Verdict.RECOVERED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -89,8 +89,8 @@ class BlameTest {
   }
 
   private Blame.Result blame(ToIntFunction<Peer> program) throws InterruptedException {
-    Subject subject =
-        new Subject() {
+    Blame.Subject subject =
+        new Blame.Subject() {
           @Override
           public Optional<Relay> reset() {
             liveTaps.add(new CopyOnWriteArrayList<>());
@@ -118,16 +118,17 @@ class BlameTest {
     return target.apply(request);
   }
 
-  private List<Finding.Verdict> verdicts(ToIntFunction<Peer> program) throws InterruptedException {
-    return blame(program).findings().stream().map(Finding::verdict).toList();
+  private List<Blame.Finding.Verdict> verdicts(ToIntFunction<Peer> program)
+      throws InterruptedException {
+    return blame(program).findings().stream().map(Blame.Finding::verdict).toList();
   }
 
   @Test
   void namesThePlantedCauseAndClearsTheOthers() throws InterruptedException {
     plantOneCauseAmongThreeHarmlessDifferences();
-    List<Finding> findings = blame(BlameTest::shopper).findings();
+    List<Blame.Finding> findings = blame(BlameTest::shopper).findings();
     assertThat(findings)
-        .extracting(Finding::verdict)
+        .extracting(Blame.Finding::verdict)
         .containsExactly(NOT_RECOVERED, NOT_RECOVERED, NOT_RECOVERED, RECOVERED);
     assertThat(findings.get(3).candidate().badStep()).contains(6);
     assertThat(findings.get(3).tries())

@@ -49,7 +49,7 @@ class ComparisonTest {
         Comparison.of(
             run(step(snapshot(), ok("{'nodes':[" + goodNodes + "]}"))),
             run(step(snapshot(), ok("{'nodes':[" + badNodes + "]}"))));
-    return runs.differences().get(0).changes().stream().map(Change::describe).toList();
+    return runs.differences().get(0).changes().stream().map(Difference.Change::describe).toList();
   }
 
   @Test
@@ -115,7 +115,7 @@ class ComparisonTest {
                 step(tap("pay"), OK)));
     assertThat(runs.fork()).isEmpty();
     assertThat(runs.candidates().stream().flatMap(d -> d.changes().stream()))
-        .extracting(Change::bad)
+        .extracting(Difference.Change::bad)
         .containsExactly(
             "failed, sent again, ok", "lost, then from status ok", "failed, sent again, ok");
   }

@@ -14,11 +14,11 @@ class StoredTapeTest {
   void aTapeOfVersionOneStillOpensAndTellsThatTheLostPaymentWentThrough() {
     Path path = Path.of(System.getProperty("truetap.checkout"), "fixtures/formats/tape-v1.tape");
     try (Tape tape = Tape.open(path)) {
-      assertThat(tape.header()).isEqualTo(new Header(true, "dev.truetap.shop", true));
+      assertThat(tape.header()).isEqualTo(new Tape.Header(true, "dev.truetap.shop", true));
       assertThat(tape.ending()).contains(new Ending(0));
       List<Stage> stages = Stage.of(tape.entries());
       assertThat(stages.stream().flatMap(stage -> stage.mutation().stream()))
-          .extracting(turn -> Shown.request(turn.last().load().request()))
+          .extracting(turn -> turn.last().load().request().describe())
           .containsExactly(
               "targetReset",
               "tap x=195 y=425",

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TapeTest {
-  private static final Header HEADER = new Header(true, "dev.truetap.shop", true);
+  private static final Tape.Header HEADER = new Tape.Header(true, "dev.truetap.shop", true);
   private static final List<Exchange> STEPS =
       List.of(
           new Exchange(1, 2, snapshot(), screen("line\nbreak \ud800 \u00a0 \uD83D\uDE00")),

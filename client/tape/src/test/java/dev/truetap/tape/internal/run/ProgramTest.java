@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Header;
+import dev.truetap.tape.internal.format.Tape;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ProgramTest {
   private static final Surroundings REPLAY =
-      Surroundings.replaying(new Header(true, "an.app", true));
+      Surroundings.replaying(new Tape.Header(true, "an.app", true));
 
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   @TempDir Path folder;

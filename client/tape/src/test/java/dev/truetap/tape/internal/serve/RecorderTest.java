@@ -13,7 +13,6 @@ import static org.awaitility.Awaitility.await;
 import dev.truetap.tape.internal.Peer;
 import dev.truetap.tape.internal.Samples;
 import dev.truetap.tape.internal.format.Effect;
-import dev.truetap.tape.internal.format.Header;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
@@ -36,7 +35,7 @@ class RecorderTest {
   @BeforeEach
   void startTape(@TempDir Path folder) {
     path = folder.resolve("run.tape");
-    writer = TapeWriter.create(path, new Header(true, null, false));
+    writer = TapeWriter.create(path, new Tape.Header(true, null, false));
   }
 
   @AfterEach

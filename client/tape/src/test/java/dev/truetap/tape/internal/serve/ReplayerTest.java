@@ -26,7 +26,6 @@ import dev.truetap.tape.internal.format.Entry;
 import dev.truetap.tape.internal.format.Exchange;
 import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
-import dev.truetap.tape.internal.format.Shown;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.Wire;
 import java.nio.file.Path;
@@ -70,8 +69,7 @@ class ReplayerTest implements Replayer.Listener {
         new Relay(
             body -> {
               Request request = new Request(Wire.parse(body).orElseThrow());
-              reachedTarget.add(
-                  request.json().path("selectorValue").asText(Shown.request(request)));
+              reachedTarget.add(request.json().path("selectorValue").asText(request.describe()));
               return target.apply(request);
             }));
   }
