@@ -1,5 +1,9 @@
 package dev.truetap.flow.internal.parse;
 
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
+import java.io.ByteArrayInputStream;
+import java.io.StringWriter;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.flow.internal.model.Where;
@@ -22,7 +26,7 @@ import java.util.List;
 record SourceFile(String text, List<Yaml> documents, long weight) {
   static final int MAX_BYTES = 1 << 20;
 
-  /** Reads UTF-8, or UTF-16 if the file begins with its mark. Empty documents are left out. */
+  /** Reads UTF-8, or what a byte order mark names. Empty documents are left out. */
   static SourceFile read(Path path, String shownAs) {
     Where whole = new Where(shownAs, 0);
     if (!Files.isRegularFile(path)) {
@@ -41,17 +45,19 @@ record SourceFile(String text, List<Yaml> documents, long weight) {
   }
 
   private static String decode(byte[] bytes, String shownAs) {
-    int mark = bytes.length < 2 ? 0 : Short.toUnsignedInt(ByteBuffer.wrap(bytes).getShort());
-    Charset charset = mark == 0xFEFF || mark == 0xFFFE ? StandardCharsets.UTF_16 : UTF_8;
-    CharBuffer chars = CharBuffer.allocate(bytes.length);
-    CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), chars, true);
-    String text = chars.flip().toString().replace("\r\n", "\n").replace('\r', '\n');
-    if (result.isError()) {
+    YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes));
+    try (reader) {
+      StringWriter text = new StringWriter();
+      reader.transferTo(text);
+      return text.toString().replace("\r\n", "\n").replace('\r', '\n');
+    } catch (IOException e) {
+      // The reader does not say where it failed. A lenient decoding puts U+FFFD there.
+      Charset charset = reader.getEncoding();
+      long good = new String(bytes, charset).lines().takeWhile(l -> !l.contains("\uFFFD")).count();
       throw new Refusal(
-          new Where(shownAs, lineOf(text, text.length())),
+          new Where(shownAs, (int) good + 1),
           "this line is not valid " + charset + "; save the file as UTF-8");
     }
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }
 
   static int lineOf(String text, int codePoints) {
