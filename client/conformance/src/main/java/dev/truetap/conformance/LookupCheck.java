@@ -49,7 +49,7 @@ final class LookupCheck implements Check {
       long[] inSmall = new long[LOOKUPS];
       long[] inLarge = new long[LOOKUPS];
       Random random = new Random(context.seed());
-      // In turns, so that the machine's moods fall on both alike.
+      // In turns, so that other load on the machine slows both alike.
       for (int i = 0; i < LOOKUPS; i++) {
         inSmall[i] = time(small, random.nextInt(SMALL));
         inLarge[i] = time(large, random.nextInt(many));

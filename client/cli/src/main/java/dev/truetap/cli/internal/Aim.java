@@ -12,8 +12,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The targets and the app of one invocation. A tape beats the options, the options beat the
- * environment, and that beats what is remembered.
+ * The targets and the app of one invocation. The first of these that names one is used: a tape, the
+ * options, the environment, what is remembered.
  *
  * @param targets empty if nothing names one; several only if {@code --device} was repeated
  */

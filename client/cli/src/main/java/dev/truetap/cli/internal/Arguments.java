@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * What can be told from the words alone, even if they do not parse: an error about them must still
- * come as JSON if that was asked for, and still answer for its key.
+ * come as JSON if that was asked for, and its verdict must still cover the key's earlier uses.
  */
 record Arguments(List<String> words) {
   /** A command, and all the other words in their order. */

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Runs one command line, and lets every failure out through one door. */
+/** Runs one command line, and prints whatever it throws as an error with a verdict. */
 public record Cli(Environment environment, Terminal terminal) {
   /** Sets the system properties that suit a process which is only this command line. */
   public static void configureLibraries() {
@@ -90,14 +90,14 @@ public record Cli(Environment environment, Terminal terminal) {
     } catch (Failure failure) {
       throw failure;
     } catch (Throwable unexpected) {
-      // A mutation acts through its device alone. Of other commands, nothing is known here.
+      // A mutation without a device has sent nothing. Any other command may have changed the app.
       boolean harmless = action.readOnly() || (action instanceof Mutation && !in.openedDevice());
       Failure failure = Failure.from(unexpected);
       throw harmless ? failure : failure.under(Row.INTERNAL_ERROR_AFTER_WRITE);
     }
   }
 
-  /** With a key, even a misspelt command answers for the earlier uses of that key. */
+  /** With a key, the verdict also covers its earlier uses, even if the command was misspelt. */
   private Failure underKeys(Failure failure, Arguments arguments) {
     Failure covered = failure;
     for (String key : arguments.keys()) {

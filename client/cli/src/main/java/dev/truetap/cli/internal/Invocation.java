@@ -1,6 +1,8 @@
 package dev.truetap.cli.internal;
 
+import dev.truetap.Attempt;
 import dev.truetap.Device;
+import dev.truetap.DispatchListener;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Checks;
@@ -9,7 +11,9 @@ import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
+import dev.truetap.internal.wire.WireNames;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -93,7 +97,7 @@ public final class Invocation implements AutoCloseable {
             .home(home())
             .timeout(timeout())
             .keepRunning(true)
-            .listener(new Commentary(terminal.err(), options.verbose));
+            .listener(new ProgressPrinter(terminal.err(), options.verbose));
     String app = aim().app();
     return app == null ? builder : builder.app(app);
   }
@@ -160,6 +164,36 @@ public final class Invocation implements AutoCloseable {
       Remembered.of(target(), identity, aim().app()).write(home());
     } catch (IOException e) {
       progress("warning: the target could not be remembered in " + home() + ": " + e);
+    }
+  }
+
+  /** Tells on stderr what a device does while a person waits for it. */
+  private record ProgressPrinter(PrintStream err, boolean verbose) implements DispatchListener {
+    @Override
+    public void onAttempt(Attempt attempt) {
+      if (verbose) {
+        err.println(
+            Printable.of(
+                attempt.command()
+                    + " by "
+                    + WireNames.dashed(attempt.route())
+                    + ": "
+                    + WireNames.dashed(attempt.outcome())
+                    + " in "
+                    + attempt.millis()
+                    + " ms"
+                    + (attempt.error() == null ? "" : " (" + attempt.error() + ")")));
+      }
+    }
+
+    @Override
+    public void onRestart(String reason) {
+      err.println("Restarting the runner (" + reason + ")");
+    }
+
+    @Override
+    public void onProgress(String message) {
+      err.println(Printable.of(message));
     }
   }
 }

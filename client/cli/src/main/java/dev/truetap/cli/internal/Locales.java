@@ -2,7 +2,7 @@ package dev.truetap.cli.internal;
 
 import dev.truetap.internal.contract.Failure;
 
-/** The JVM replaces what it cannot decode in its arguments and environment, without a word. */
+/** Detects text in arguments and variables that the JVM could not decode, and silently replaced. */
 public final class Locales {
   private static final char REPLACEMENT = 0xFFFD;
 

@@ -19,7 +19,7 @@ final class Parser {
     }
   }
 
-  /** A word that a command which takes text cannot place may be part of a password. */
+  /** If the command takes text, a stray word is not quoted, as it may be part of a password. */
   private static String complaint(CommandLine.ParameterException e) {
     boolean takesText = e.getCommandLine().getCommandSpec().findOption("--stdin") != null;
     return takesText && e instanceof CommandLine.UnmatchedArgumentException

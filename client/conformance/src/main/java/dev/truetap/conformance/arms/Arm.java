@@ -19,7 +19,7 @@ public record Arm(
     Claim.Verdict expected,
     @Nullable Violation control,
     Trial trial) {
-  /** Pulls the lever, resumes, and tells the stage what each use of the client said. */
+  /** Kills a process, resumes, and records what each use of the client said. */
   public interface Trial {
     void run(Stage stage) throws Exception;
   }

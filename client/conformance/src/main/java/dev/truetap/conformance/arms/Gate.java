@@ -18,7 +18,7 @@ import java.util.Optional;
 
 /**
  * The real session, but for one pause around the first attempt at a tap: a line on stdout, and a
- * wait for the end of stdin. It lets an arm strike at moments that no runner can observe.
+ * wait for the end of stdin. It lets an arm kill a process at moments that no runner can observe.
  */
 final class Gate implements Session {
   static final String SIGNAL = "at the gate";

@@ -16,8 +16,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The world of one arm: a stub simulator, a home, the processes that the arm starts, and the record
- * of what was said. An arm whose lever was never confirmed through this class fails.
+ * What one arm works with: a stub simulator, a home, the processes that the arm starts, and the
+ * record of what was said. An arm fails unless this class confirms that its lever, the kill, took
+ * effect at the intended moment.
  */
 public final class Stage implements AutoCloseable {
 

@@ -17,7 +17,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The moves that the arms about one keyed tap share. */
+/** The steps that all arms about one keyed tap share. */
 record Tapping(Stage stage, Caller.Habit habit, int timeoutSeconds) {
   /** The deadline of an arm that has to wait it out. */
   private static final int SHORT_SECONDS = 10;

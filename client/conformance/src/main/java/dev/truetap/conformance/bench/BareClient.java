@@ -18,7 +18,7 @@ import okhttp3.Response;
 
 /**
  * The least that OkHttp and Jackson can do for a tap: one kept connection, one mapper, and not even
- * a timeout, since each costs OkHttp a visit to its watchdog.
+ * a timeout, since each costs a call to OkHttp's timer thread.
  */
 final class BareClient implements AutoCloseable {
   private static final MediaType JSON = MediaType.get("application/json");

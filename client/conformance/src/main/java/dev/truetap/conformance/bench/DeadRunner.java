@@ -50,6 +50,6 @@ final class DeadRunner implements Measurement {
     assertThat(error.dispatched()).isEqualTo(Dispatched.UNKNOWN);
     assertThat(error.details().runnerRestarted()).as("restarted").isTrue();
     samples.add(millis - error.details().attempts().get(0).millis());
-    device.snapshot(); // An answer, or deaths in a row would open the circuit breaker.
+    device.snapshot(); // Without a reply between them, the deaths would open the circuit breaker.
   }
 }

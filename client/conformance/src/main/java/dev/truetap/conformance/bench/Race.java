@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Lets contenders take turns, in a new order each round. What else the machine does then falls on
- * all alike, and none always follows the same other.
+ * Times several pieces of work in turns, shuffled each round, so that neither other load on the
+ * machine nor their order favours one.
  */
 public final class Race {
   private final Random random;

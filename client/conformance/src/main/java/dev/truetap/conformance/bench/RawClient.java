@@ -10,7 +10,10 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.util.UUID;
 
-/** The floor: one write and one read on a kept socket, with no HTTP library and no JSON parser. */
+/**
+ * The fastest possible client: one write and one read on a kept socket, with no HTTP library and no
+ * JSON parser.
+ */
 final class RawClient implements AutoCloseable {
   private static final String LENGTH = "Content-Length: ";
   private static final String TAP =

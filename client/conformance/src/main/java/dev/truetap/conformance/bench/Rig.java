@@ -83,7 +83,7 @@ final class Rig {
   /** Kills the simulator's runner, if it has one, and returns once it and its tools have ended. */
   static void kill(StubSimulator stub) throws IOException {
     Harness.process(stub, "runner")
-        .filter(process -> serves(process, stub)) // A pid can pass to a stranger.
+        .filter(process -> serves(process, stub)) // The pid may have been reused.
         .ifPresent(ProcessHandle::destroyForcibly);
     Harness.await("the end of the runner", () -> processesOf(stub).findAny().isEmpty());
   }

@@ -1,7 +1,9 @@
 package dev.truetap.conformance.contract;
 
+import dev.truetap.Device;
 import dev.truetap.Dispatched;
 import dev.truetap.StubSimulator;
+import dev.truetap.Target;
 import dev.truetap.TruetapException;
 import dev.truetap.conformance.Harness;
 import dev.truetap.internal.contract.Contract;
@@ -207,5 +209,20 @@ public final class ContractRun {
   private Scene scene(StubSimulator stub, Duration deadline) throws IOException {
     return new Scene(
         stub, folder.resolve("home"), Files.createTempDirectory(folder, "driver"), deadline);
+  }
+
+  /** Puts something, such as a recording proxy, between the drivers and their runner. */
+  public interface Detour {
+    /**
+     * Opens the way for one driver.
+     *
+     * @param live the device that owns the runner; it stays open while the driver runs
+     * @param target what that device was opened on
+     * @param folder an empty folder for this driver's files
+     */
+    Passage open(Device live, Target target, Path folder) throws Exception;
+
+    /** What the driver attaches to, and what is closed after it. */
+    record Passage(Target target, AutoCloseable resources) {}
   }
 }

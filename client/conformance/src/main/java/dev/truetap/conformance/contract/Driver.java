@@ -92,7 +92,10 @@ public final class Driver {
       return this;
     }
 
-    /** The script needs no restart and no simctl, so it can also run through a {@link Detour}. */
+    /**
+     * The script needs no restart and no simctl, so it can also run through a {@link
+     * ContractRun.Detour}.
+     */
     public Expectation overTheWire() {
       overTheWire = true;
       return this;

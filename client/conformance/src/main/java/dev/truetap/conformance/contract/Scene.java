@@ -200,11 +200,11 @@ public final class Scene {
     return hurried;
   }
 
-  void begin(@Nullable Detour detour) throws Exception {
+  void begin(ContractRun.@Nullable Detour detour) throws Exception {
     stub.inject(StubFault.of("clear"), StubFault.of("reset"));
     owner.uptime();
     if (detour != null) {
-      Detour.Passage way = detour.open(owner, stub.target(), folder);
+      ContractRun.Detour.Passage way = detour.open(owner, stub.target(), folder);
       opened.push(way.resources());
       passage = way.target();
       detoured = attach(passage);

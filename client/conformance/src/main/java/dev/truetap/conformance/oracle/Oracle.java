@@ -3,7 +3,10 @@ package dev.truetap.conformance.oracle;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** The promise, as a function. The simulation, the sockets and the arms all answer to it. */
+/**
+ * Compares what a client said with what happened, and lists the broken promises. The simulation,
+ * the socket check and the arms all use it.
+ */
 public final class Oracle {
   private Oracle() {}
 

@@ -46,7 +46,10 @@ final class Chronicle {
     return Arrays.stream(arrivals).max().orElse(0);
   }
 
-  /** Whether the client was told the answer outright: by a reply, or by never having written. */
+  /**
+   * Whether the client knew the outcome without searching: it got a reply, or never wrote a
+   * mutation.
+   */
   boolean obvious() {
     return handedProof || doubtUntil < 0;
   }

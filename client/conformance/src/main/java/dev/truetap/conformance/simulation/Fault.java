@@ -3,6 +3,7 @@ package dev.truetap.conformance.simulation;
 import dev.truetap.Attempt;
 import dev.truetap.StubFault;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that goes wrong. The stub can stage the first three kinds; the model, all. */
 public sealed interface Fault {
@@ -17,7 +18,7 @@ public sealed interface Fault {
   record Strike(
       Aim aim,
       StubFault.Phase phase,
-      Blow blow,
+      Kind blow,
       int skip,
       int times,
       int amount,
@@ -79,5 +80,64 @@ public sealed interface Fault {
     XCODEBUILD,
     /** The calling thread is interrupted. */
     CALL
+  }
+
+  /** What a strike does. */
+  public enum Kind {
+    CLOSE(Reach.CONNECTION),
+    RESET(Reach.CONNECTION),
+    GARBAGE(Reach.CONNECTION),
+    /** A proxy's 503, with {@code Retry-After: 0}. */
+    PROXY_ERROR(Reach.CONNECTION),
+    HANG(Reach.CONNECTION),
+    /** Closes the connection, and the port with it: for a while, or with -1 for good. */
+    SHUT_PORT(Reach.CONNECTION),
+    /** Closes the connection, and accepts the request later. */
+    LATE(Reach.CONNECTION),
+    DELAY(Reach.TIME),
+    DIE(Reach.PROCESS),
+    FREEZE(Reach.PROCESS),
+    NOT_FOUND("ELEMENT_NOT_FOUND"),
+    BUSY("RUNNER_BUSY"),
+    WEDGED("RUNNER_WEDGED"),
+    INVALID("INVALID_ARGS"),
+    /** An error that can come before the action or after it. */
+    RECORDED_FAILURE("XCTEST_RECORDED_FAILURE"),
+    /** An ok reply that asks for a restart. */
+    FATAL(Reach.ANSWER),
+    /** An ok reply whose data is no object. */
+    UNUSABLE(Reach.ANSWER),
+    /** A sequence stops at a step, and still answers ok. */
+    FAIL_STEP(Reach.ANSWER);
+
+    /** What it acts on. */
+    public enum Reach {
+      CONNECTION,
+      TIME,
+      PROCESS,
+      ANSWER
+    }
+
+    private final Reach reach;
+    private final @Nullable String code;
+
+    Kind(Reach reach) {
+      this.reach = reach;
+      this.code = null;
+    }
+
+    Kind(String code) {
+      this.reach = Reach.ANSWER;
+      this.code = code;
+    }
+
+    public Reach reach() {
+      return reach;
+    }
+
+    /** The error code that the runner answers with, if this is an error. */
+    public @Nullable String code() {
+      return code;
+    }
   }
 }

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Where proof was to be had, by the model's record. It never looks at what the client decided. */
+/**
+ * Works out from the model's record whether the client could have found proof. It never looks at
+ * what the client decided.
+ */
 record Hindsight(ModelSession session) {
   private static final long PROBE = TimeUnit.SECONDS.toNanos(3);
 

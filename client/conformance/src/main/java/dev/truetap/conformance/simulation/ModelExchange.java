@@ -11,7 +11,7 @@ final class ModelExchange {
     void reply(Answer answer);
 
     /** Something that is no reply: the end of the stream, garbage, or a proxy's error. */
-    void broken(Blow how);
+    void broken(Fault.Kind how);
   }
 
   private final Order order;
@@ -34,11 +34,11 @@ final class ModelExchange {
   }
 
   static boolean holdsQueue(Strike strike) {
-    return strike.blow() == Blow.DELAY && strike.phase() == Phase.AFTER_ACCEPT;
+    return strike.blow() == Fault.Kind.DELAY && strike.phase() == Phase.AFTER_ACCEPT;
   }
 
   void hangUp() {
-    breakOff(Blow.CLOSE);
+    breakOff(Fault.Kind.CLOSE);
   }
 
   void begin(ModelRunner runner, List<Strike> dealt) {
@@ -72,7 +72,7 @@ final class ModelExchange {
     for (Strike dealt : hand) {
       strike = dealt.phase() == phase ? dealt : strike;
     }
-    if (strike == null || strike.blow().reach() == Blow.Reach.ANSWER || holdsQueue(strike)) {
+    if (strike == null || strike.blow().reach() == Fault.Kind.Reach.ANSWER || holdsQueue(strike)) {
       next.run();
       return;
     }
@@ -94,16 +94,16 @@ final class ModelExchange {
   }
 
   private void spoil(ModelRunner runner, Strike strike) {
-    if (strike.blow() == Blow.SHUT_PORT) {
+    if (strike.blow() == Fault.Kind.SHUT_PORT) {
       runner.shutPort(strike.amount());
     }
     muted = true;
-    if (strike.blow() != Blow.HANG) {
+    if (strike.blow() != Fault.Kind.HANG) {
       breakOff(strike.blow());
     }
   }
 
-  private void breakOff(Blow how) {
+  private void breakOff(Fault.Kind how) {
     if (!over) {
       over = true;
       peer.broken(how);

@@ -107,7 +107,7 @@ final class ModelRoute implements Transport {
     }
 
     @Override
-    public void broken(Blow how) {
+    public void broken(Fault.Kind how) {
       hear(
           switch (how) {
             case GARBAGE -> Outcome.ofResponse(200, true, "{}".getBytes(UTF_8));

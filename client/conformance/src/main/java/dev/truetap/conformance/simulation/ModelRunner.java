@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** One life of the runner: its port, its serial queue and its journal. */
+/** One runner process in the model: its port, its serial queue and its journal. */
 final class ModelRunner {
   private static final int WORK_MILLIS = 20;
   private static final int MAIN_THREAD_MILLIS = 30_000;
@@ -152,10 +152,10 @@ final class ModelRunner {
       if (code != null && strike.phase().compareTo(StubFault.Phase.AFTER_EFFECT) < 0) {
         return Answer.error(code, order);
       }
-      if (strike.blow() == Blow.FAIL_STEP && steps == order.touches().size()) {
+      if (strike.blow() == Fault.Kind.FAIL_STEP && steps == order.touches().size()) {
         steps = strike.amount();
       }
-      fatal |= strike.blow() == Blow.FATAL;
+      fatal |= strike.blow() == Fault.Kind.FATAL;
     }
     if (order.inline()) {
       return order.aim() == Fault.Aim.UPTIME
@@ -168,7 +168,7 @@ final class ModelRunner {
       String code = strike.blow().code();
       if (code != null) {
         answer = Answer.error(code, order);
-      } else if (strike.blow() == Blow.UNUSABLE) {
+      } else if (strike.blow() == Fault.Kind.UNUSABLE) {
         answer = Answer.unusable(order);
       }
     }

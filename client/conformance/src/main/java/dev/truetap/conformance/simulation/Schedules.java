@@ -68,7 +68,7 @@ public final class Schedules {
     add(20, () -> chance(70) ? wire(Aim.READ) : answer(Aim.READ));
     add(20, this::onStatus);
     dropRaces();
-    add(10, () -> strike(Aim.UPTIME, BEFORE_ACCEPT, pick(Blow.CLOSE, Blow.RESET), 0));
+    add(10, () -> strike(Aim.UPTIME, BEFORE_ACCEPT, pick(Fault.Kind.CLOSE, Fault.Kind.RESET), 0));
     add(10, Fault.DirectBlocked::new);
     add(10, Fault.StartFails::new);
     Outset outset =
@@ -92,7 +92,7 @@ public final class Schedules {
             askedEarly
                 && fault instanceof Strike strike
                 && strike.aim() == Aim.STATUS
-                && strike.blow().reach() == Blow.Reach.PROCESS);
+                && strike.blow().reach() == Fault.Kind.Reach.PROCESS);
   }
 
   private Shape shape() {
@@ -122,29 +122,35 @@ public final class Schedules {
 
   private Strike onStatus() {
     return chance(12)
-        ? new Strike(Aim.STATUS, BEFORE_ACCEPT, Blow.INVALID, 0, -1, 0, Memory.WHOLE, true)
+        ? new Strike(Aim.STATUS, BEFORE_ACCEPT, Fault.Kind.INVALID, 0, -1, 0, Memory.WHOLE, true)
         : wire(Aim.STATUS);
   }
 
-  /** A blow to the connection or the process. A staged one that costs a restart is rarer. */
+  /** A fault of the connection or the process. A staged one that costs a restart is rarer. */
   private Strike wire(Aim aim) {
     Phase phase = pick(BEFORE_ACCEPT, AFTER_ACCEPT, AFTER_EFFECT, AFTER_EFFECT, MID_REPLY);
     if (chance(staged ? 9 : 25)) {
-      Blow blow = pick(Blow.DIE, Blow.DIE, Blow.FREEZE, Blow.SHUT_PORT);
-      return strike(aim, phase, blow, blow == Blow.SHUT_PORT ? -1 : 0);
+      Fault.Kind blow =
+          pick(Fault.Kind.DIE, Fault.Kind.DIE, Fault.Kind.FREEZE, Fault.Kind.SHUT_PORT);
+      return strike(aim, phase, blow, blow == Fault.Kind.SHUT_PORT ? -1 : 0);
     }
     return switch (random.nextInt(10)) {
-      case 0 -> strike(aim, phase, Blow.HANG, 0);
-      case 1 -> strike(aim, BEFORE_ACCEPT, Blow.LATE, delay());
+      case 0 -> strike(aim, phase, Fault.Kind.HANG, 0);
+      case 1 -> strike(aim, BEFORE_ACCEPT, Fault.Kind.LATE, delay());
       case 2 ->
           staged && aim != Aim.MUTATION
-              ? strike(aim, phase, Blow.CLOSE, 0)
-              : strike(aim, phase, Blow.SHUT_PORT, staged ? BRIEFLY : span());
+              ? strike(aim, phase, Fault.Kind.CLOSE, 0)
+              : strike(aim, phase, Fault.Kind.SHUT_PORT, staged ? BRIEFLY : span());
       default ->
           strike(
               aim,
               phase,
-              pick(Blow.CLOSE, Blow.CLOSE, Blow.RESET, Blow.GARBAGE, Blow.PROXY_ERROR),
+              pick(
+                  Fault.Kind.CLOSE,
+                  Fault.Kind.CLOSE,
+                  Fault.Kind.RESET,
+                  Fault.Kind.GARBAGE,
+                  Fault.Kind.PROXY_ERROR),
               0);
     };
   }
@@ -153,18 +159,25 @@ public final class Schedules {
     Phase before = pick(BEFORE_ACCEPT, AFTER_ACCEPT);
     Phase after = pick(AFTER_EFFECT, MID_REPLY);
     return switch (random.nextInt(10)) {
-      case 0, 1 -> strike(aim, before, pick(Blow.NOT_FOUND, Blow.BUSY), 0);
-      case 2 -> strike(aim, pick(before, after), Blow.RECORDED_FAILURE, 0);
+      case 0, 1 -> strike(aim, before, pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY), 0);
+      case 2 -> strike(aim, pick(before, after), Fault.Kind.RECORDED_FAILURE, 0);
       case 3 ->
-          chance(50) ? strike(aim, before, Blow.WEDGED, 0) : strike(aim, after, Blow.FATAL, 0);
-      case 4 -> strike(aim, after, Blow.UNUSABLE, 0);
+          chance(50)
+              ? strike(aim, before, Fault.Kind.WEDGED, 0)
+              : strike(aim, after, Fault.Kind.FATAL, 0);
+      case 4 -> strike(aim, after, Fault.Kind.UNUSABLE, 0);
       case 5, 6 ->
-          strike(aim, after, aim == Aim.READ ? Blow.UNUSABLE : Blow.FAIL_STEP, random.nextInt(2));
-      default -> strike(aim, staged ? AFTER_ACCEPT : pick(before, after), Blow.DELAY, delay());
+          strike(
+              aim,
+              after,
+              aim == Aim.READ ? Fault.Kind.UNUSABLE : Fault.Kind.FAIL_STEP,
+              random.nextInt(2));
+      default ->
+          strike(aim, staged ? AFTER_ACCEPT : pick(before, after), Fault.Kind.DELAY, delay());
     };
   }
 
-  private Strike strike(Aim aim, Phase phase, Blow blow, int amount) {
+  private Strike strike(Aim aim, Phase phase, Fault.Kind blow, int amount) {
     boolean once = aim == Aim.MUTATION ? staged || chance(90) : chance(50);
     boolean queued = aim == Aim.MUTATION || aim == Aim.READ;
     return new Strike(

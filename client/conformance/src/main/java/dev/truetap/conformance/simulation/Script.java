@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Deals the strikes out to requests by the stub's rules: at most one a phase, in order. */
+/** Picks the faults that each request meets, by the stub's rules: at most one a phase, in order. */
 final class Script {
   private static final StubFault.Phase[] PHASES = StubFault.Phase.values();
 
@@ -27,10 +27,10 @@ final class Script {
         continue;
       }
       hand.add(strike);
-      connected &= strike.blow().reach() != Blow.Reach.CONNECTION;
+      connected &= strike.blow().reach() != Fault.Kind.Reach.CONNECTION;
       boolean dropped =
-          !connected && phase == StubFault.Phase.BEFORE_ACCEPT && strike.blow() != Blow.LATE;
-      if (dropped || strike.blow().reach() == Blow.Reach.PROCESS) {
+          !connected && phase == StubFault.Phase.BEFORE_ACCEPT && strike.blow() != Fault.Kind.LATE;
+      if (dropped || strike.blow().reach() == Fault.Kind.Reach.PROCESS) {
         break;
       }
     }
@@ -47,9 +47,10 @@ final class Script {
     Strike chosen = null;
     for (int i = 0; i < met.length; i++) {
       Strike strike = strikes.get(i);
-      boolean reachable = connected || strike.blow().reach() != Blow.Reach.CONNECTION;
+      boolean reachable = connected || strike.blow().reach() != Fault.Kind.Reach.CONNECTION;
       boolean aimed =
-          strike.aim() == order.aim() && (order.sequence() || strike.blow() != Blow.FAIL_STEP);
+          strike.aim() == order.aim()
+              && (order.sequence() || strike.blow() != Fault.Kind.FAIL_STEP);
       if (!aimed || strike.phase() != phase || !reachable) {
         continue;
       }

@@ -66,12 +66,12 @@ public final class Simulation {
   }
 
   /** Why an {@code unknown} that the oracle accepts might yet have been avoided. */
-  Optional<Aside> aside() {
+  Optional<AvoidableUnknown> aside() {
     if (claim.verdict() != Claim.Verdict.UNKNOWN || truth.decidable()) {
       return Optional.empty();
     }
     if (interruptedAt != World.NEVER && hindsight.proofAProbeBeforeDeadline()) {
-      return Optional.of(Aside.INTERRUPTED);
+      return Optional.of(AvoidableUnknown.INTERRUPTED);
     }
     if (session.restarts() > 0) {
       // The same schedule with the last restart forbidden, so that the client has to wait.
@@ -79,13 +79,13 @@ public final class Simulation {
           new Simulation(schedule.withRestarts(session.restarts() - 1), Client.TRUETAP)
               .verdictIfWritten();
       if (waited != Claim.Verdict.UNKNOWN) {
-        return Optional.of(Aside.RESTARTED);
+        return Optional.of(AvoidableUnknown.RESTARTED);
       }
     }
-    return hindsight.proofEverInReach() ? Optional.of(Aside.FLEETING) : Optional.empty();
+    return hindsight.proofEverInReach() ? Optional.of(AvoidableUnknown.FLEETING) : Optional.empty();
   }
 
-  /** A call that needed the restart to send at all settles nothing by going without. */
+  /** Unknown if no mutation was written: then forbidding the restart only prevented the send. */
   private Claim.Verdict verdictIfWritten() {
     return session.chronicle().doubtUntil() < 0 ? Claim.Verdict.UNKNOWN : claim.verdict();
   }
@@ -98,6 +98,26 @@ public final class Simulation {
     } else if (calling) {
       interruptedAt = Math.min(interruptedAt, world.nanoTime());
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /**
+   * An {@code unknown} that is not needless by the definition, though some client could have
+   * avoided it at a price. These are counted so that the definition hides nothing.
+   */
+  enum AvoidableUnknown {
+    INTERRUPTED("the caller interrupted the call, and proof was to be had by the deadline"),
+    RESTARTED("the port refused on both routes, and waiting in place of a restart would have paid"),
+    FLEETING("a journal held proof for a while, but was out of reach for the last probe");
+
+    private final String meaning;
+
+    AvoidableUnknown(String meaning) {
+      this.meaning = meaning;
+    }
+
+    String meaning() {
+      return meaning;
     }
   }
 }

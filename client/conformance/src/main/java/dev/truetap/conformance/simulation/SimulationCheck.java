@@ -31,7 +31,7 @@ public final class SimulationCheck implements Check {
       int schedules,
       Map<Claim.Verdict, Integer> verdicts,
       Map<Violation, Integer> violations,
-      Map<Aside, Integer> asides,
+      Map<Simulation.AvoidableUnknown, Integer> asides,
       Map<String, Integer> rows,
       Map<Control, Long> controls,
       List<Counterexample> counterexamples) {
@@ -116,7 +116,7 @@ public final class SimulationCheck implements Check {
     for (Violation violation : Violation.values()) {
       counts.row("violation: " + violation, findings.violations().getOrDefault(violation, 0));
     }
-    for (Aside aside : Aside.values()) {
+    for (Simulation.AvoidableUnknown aside : Simulation.AvoidableUnknown.values()) {
       counts.row("unknown, where " + aside.meaning(), findings.asides().getOrDefault(aside, 0));
     }
     Grid controls = new Grid("Negative control", "Violation", "Caught");

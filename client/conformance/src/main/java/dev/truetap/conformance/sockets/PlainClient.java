@@ -22,7 +22,7 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 
 /**
- * The clients that Truetap is compared with. They are given every benefit that needs no journal:
+ * The clients that Truetap is compared with. They do as well as a client can without the journal:
  * they know which error codes prove a refusal, and they never retry an error that the runner sent.
  */
 final class PlainClient implements AutoCloseable {

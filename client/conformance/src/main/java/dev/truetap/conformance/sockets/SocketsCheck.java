@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
-/** Stages schedules on the stub, judges them, and holds the model to what really happened. */
+/** Stages schedules on the stub, judges them, and compares the model with what really happened. */
 public final class SocketsCheck implements Check {
   /** A busy machine can make a reply late. Each differing bout is played again with more time. */
   private static final List<Integer> STRETCHES = List.of(3, 6);
@@ -185,7 +185,7 @@ public final class SocketsCheck implements Check {
         .toList();
   }
 
-  /** A bout of Truetap's beside the model's run of the same schedule. */
+  /** Truetap's call on the stub, beside the model's run of the same schedule. */
   private record Match(long seed, Claim real, Truth realTruth, Claim model, Truth modelTruth) {
     static Match of(Bout.Played played) {
       Simulation model = new Simulation(played.bout().schedule(), Client.TRUETAP);

@@ -1,7 +1,6 @@
 package dev.truetap.conformance.sockets;
 
 import dev.truetap.StubFault;
-import dev.truetap.conformance.simulation.Blow;
 import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.internal.wire.WireNames;
@@ -20,7 +19,7 @@ final class Staging {
   static Duration longestDelay(Schedule schedule, int stretch) {
     return Duration.ofMillis(
         schedule.faults(Fault.Strike.class).stream()
-            .filter(strike -> strike.blow() == Blow.LATE || strike.blow() == Blow.DELAY)
+            .filter(strike -> strike.blow() == Fault.Kind.LATE || strike.blow() == Fault.Kind.DELAY)
             .mapToLong(strike -> (long) strike.amount() * stretch)
             .max()
             .orElse(0));

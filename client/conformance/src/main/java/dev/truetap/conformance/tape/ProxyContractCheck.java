@@ -6,7 +6,6 @@ import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
 import dev.truetap.conformance.contract.ContractRun;
-import dev.truetap.conformance.contract.Detour;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeWriter;
@@ -55,12 +54,12 @@ public final class ProxyContractCheck implements Check {
         !rows.isEmpty() && failures.isEmpty(), text, new Outcome(rows.size(), cautious, failures));
   }
 
-  private static Detour.Passage record(Device live, Target target, Path folder) {
+  private static ContractRun.Detour.Passage record(Device live, Target target, Path folder) {
     Path path = folder.resolve("driver.tape");
     LiveRunner runner = LiveRunner.behind(live, target);
     TapeWriter writer = Recording.start(path, runner, true);
     LoopbackServer server = LoopbackServer.start(new Recorder(runner.relay(), writer));
-    return new Detour.Passage(
+    return new ContractRun.Detour.Passage(
         Proxied.target(server),
         () -> {
           server.close();

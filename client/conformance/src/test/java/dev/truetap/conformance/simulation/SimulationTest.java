@@ -27,7 +27,7 @@ class SimulationTest {
   }
 
   /** A tap that lands, whose reply and log line are lost. */
-  private static Schedule lostReply(Blow blow, int amount, Fault... more) {
+  private static Schedule lostReply(Fault.Kind blow, int amount, Fault... more) {
     List<Fault> faults = new ArrayList<>(List.of(more));
     faults.add(
         new Fault.Strike(
@@ -103,10 +103,10 @@ class SimulationTest {
 
   @Test
   void proofCountsAsInReachFromAFullProbeBeforeTheDeadline() {
-    Simulation justInTime = play(lostReply(Blow.CLOSE, 0, silence(41_989)));
+    Simulation justInTime = play(lostReply(Fault.Kind.CLOSE, 0, silence(41_989)));
     assertThat(justInTime.truth().decidable()).isTrue();
     assertThat(justInTime.claim().verdict()).isEqualTo(Verdict.SUCCESS);
-    Simulation never = play(lostReply(Blow.CLOSE, 0, silence(50_000)));
+    Simulation never = play(lostReply(Fault.Kind.CLOSE, 0, silence(50_000)));
     assertThat(never.truth().decidable()).isFalse();
     assertThat(never.claim().verdict()).isEqualTo(Verdict.UNKNOWN);
   }
@@ -117,19 +117,21 @@ class SimulationTest {
         (schedule, session, clock, listener) ->
             Client.TRUETAP.call(
                 schedule.withTimeout(2_000).withRestarts(0), session, clock, listener);
-    assertThat(new Simulation(lostReply(Blow.CLOSE, 0, silence(41_989)), hasty).violations())
+    assertThat(new Simulation(lostReply(Fault.Kind.CLOSE, 0, silence(41_989)), hasty).violations())
         .containsExactly(Violation.NEEDLESS_UNKNOWN);
-    assertThat(new Simulation(lostReply(Blow.CLOSE, 0, silence(41_991)), hasty).violations())
+    assertThat(new Simulation(lostReply(Fault.Kind.CLOSE, 0, silence(41_991)), hasty).violations())
         .isEmpty();
   }
 
   @Test
   void unknownsThatTheDefinitionExcusesAreCountedApart() {
-    assertThat(play(lostReply(Blow.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 9_000))).aside())
-        .contains(Aside.INTERRUPTED);
-    assertThat(play(lostReply(Blow.SHUT_PORT, 9_000)).aside()).contains(Aside.RESTARTED);
-    assertThat(play(lostReply(Blow.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 9_000))).aside())
-        .contains(Aside.FLEETING);
-    assertThat(play(lostReply(Blow.DIE, 0)).aside()).isEmpty();
+    assertThat(play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 9_000))).aside())
+        .contains(Simulation.AvoidableUnknown.INTERRUPTED);
+    assertThat(play(lostReply(Fault.Kind.SHUT_PORT, 9_000)).aside())
+        .contains(Simulation.AvoidableUnknown.RESTARTED);
+    assertThat(
+            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 9_000))).aside())
+        .contains(Simulation.AvoidableUnknown.FLEETING);
+    assertThat(play(lostReply(Fault.Kind.DIE, 0)).aside()).isEmpty();
   }
 }

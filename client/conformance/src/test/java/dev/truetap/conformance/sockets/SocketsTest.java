@@ -8,7 +8,6 @@ import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
-import dev.truetap.conformance.simulation.Blow;
 import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.conformance.simulation.Schedules;
@@ -78,7 +77,7 @@ class SocketsTest {
         new Fault.Strike(
             Fault.Aim.MUTATION,
             StubFault.Phase.AFTER_EFFECT,
-            Blow.GARBAGE,
+            Fault.Kind.GARBAGE,
             0,
             1,
             0,

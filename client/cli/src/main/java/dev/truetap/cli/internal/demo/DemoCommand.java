@@ -20,7 +20,7 @@ import picocli.CommandLine.Command;
 public final class DemoCommand implements Reading {
   public static final List<Verb> VERBS = List.of(new Verb("demo", DemoCommand.class));
 
-  private record Report(List<Take> scenes, boolean promiseKept) {}
+  private record Report(List<Shop.Payment> scenes, boolean promiseKept) {}
 
   DemoCommand() {}
 
@@ -29,20 +29,21 @@ public final class DemoCommand implements Reading {
     if (in.environment().onTape()) {
       throw Failure.badInput("The demo runs on a stub of its own, so it cannot run on a tape.");
     }
-    List<Take> takes = new ArrayList<>();
+    List<Shop.Payment> takes = new ArrayList<>();
     Consumer<String> show = in.json() ? text -> {} : in.terminal().out()::println;
     show.accept("Tapping Pay in the stub's shop, once for each fault.\n");
     try (Scratch folder = Scratch.create();
         Shop shop = new Shop(folder.path())) {
       shop.fillCart();
       for (Scene scene : Scene.ALL) {
-        Take take = shop.pay(scene);
+        Shop.Payment take = shop.pay(scene);
         takes.add(take);
         show.accept(takes.size() + ". " + take.text());
       }
     }
-    List<Take> ours = takes.stream().filter(take -> take.client() == Scene.Client.TRUETAP).toList();
-    long truthful = ours.stream().filter(Take::truthful).count();
+    List<Shop.Payment> ours =
+        takes.stream().filter(take -> take.client() == Scene.Client.TRUETAP).toList();
+    long truthful = ours.stream().filter(Shop.Payment::truthful).count();
     long doubled = ours.stream().filter(take -> take.charges() > 1).count();
     String summary =
         "Truetap: "

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The stub's shop, with a device on it and the stub's own record of what happens. */
 final class Shop implements AutoCloseable {
@@ -41,7 +42,7 @@ final class Shop implements AutoCloseable {
     pay = device.query(SelectorKey.ID, "pay").orElseThrow().rect().center();
   }
 
-  Take pay(Scene scene) throws IOException, InterruptedException {
+  Payment pay(Scene scene) throws IOException, InterruptedException {
     int tapsBefore = taps();
     int chargesBefore = stub.count("charge");
     int strikesBefore = stub.strikes().size();
@@ -65,7 +66,7 @@ final class Shop implements AutoCloseable {
       }
       sent = wire.drain();
     }
-    return new Take(
+    return new Payment(
         scene.client(),
         scene.title(),
         sent,
@@ -122,6 +123,51 @@ final class Shop implements AutoCloseable {
       List<String> drained = List.copyOf(notes);
       notes.clear();
       return drained;
+    }
+  }
+
+  /**
+   * What happened in one scene.
+   *
+   * @param sent the client's own account of the wire
+   * @param said {@code ok}, or the word on its error
+   * @param arrived how many taps reached the runner, by the stub's count
+   * @param charges how often the app charged, by the stub's count
+   */
+  record Payment(
+      Scene.Client client,
+      String fault,
+      List<String> sent,
+      String said,
+      @Nullable String hint,
+      int arrived,
+      int charges) {
+
+    boolean truthful() {
+      return switch (said) {
+        case "ok", "yes" -> charges == 1;
+        case "no" -> charges == 0;
+        default -> charges <= 1;
+      };
+    }
+
+    String text() {
+      return fault
+          + "\n   sent: "
+          + String.join(", ", sent)
+          + "\n   said: "
+          + (hint == null ? said : "dispatched: " + said + ". " + hint)
+          + "\n   app:  "
+          + arrived
+          + (arrived == 1 ? " tap" : " taps")
+          + " arrived, "
+          + switch (charges) {
+            case 0 -> "not charged";
+            case 1 -> "charged once";
+            case 2 -> "CHARGED TWICE";
+            default -> "CHARGED " + charges + " TIMES";
+          }
+          + "\n";
     }
   }
 }

@@ -88,7 +88,7 @@ final class BlameCommand implements Action {
       throw Failure.badInput(
           "--live repeats real actions in every run, so it needs --reset CMD to put the app back first.");
     }
-    return TapeCommands.run(() -> blame(in));
+    return TapeSupport.run(() -> blame(in));
   }
 
   private Result blame(Invocation in) throws InterruptedException {
@@ -97,8 +97,8 @@ final class BlameCommand implements Action {
     Optional<Program> resetter =
         Optional.ofNullable(reset)
             .map(script -> options.any(in, List.of("/bin/sh", "-c", script), streams));
-    try (Tape good = TapeCommands.open(in, goodPath);
-        Tape bad = TapeCommands.open(in, badPath)) {
+    try (Tape good = TapeSupport.open(in, goodPath);
+        Tape bad = TapeSupport.open(in, badPath)) {
       Comparison runs = Comparison.of(good, bad);
       List<Difference> candidates = Blame.select(runs, steps);
       try (LiveRunner target =
@@ -106,7 +106,7 @@ final class BlameCommand implements Action {
         Blame.Subject subject =
             new BlamedProgram(bad.header(), program, resetter, Optional.ofNullable(target));
         Blame blame = new Blame(runs, subject, runsEach, in::progress);
-        return TapeCommands.reachingDevice(
+        return TapeSupport.reachingDevice(
             !readOnly(), () -> BlameReport.result(runs, blame.test(candidates)));
       }
     }

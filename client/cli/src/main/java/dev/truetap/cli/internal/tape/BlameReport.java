@@ -32,7 +32,7 @@ record BlameReport(
 
     String text() {
       String grounds =
-          runs.isEmpty() ? "" : " (" + TapeCommands.count(runs.size(), "run", "runs") + ")";
+          runs.isEmpty() ? "" : " (" + TapeSupport.count(runs.size(), "run", "runs") + ")";
       return difference.text() + "\n  " + verdict.replace('_', ' ') + ": " + why + grounds;
     }
   }

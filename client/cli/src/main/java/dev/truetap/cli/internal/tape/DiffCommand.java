@@ -38,12 +38,12 @@ final class DiffCommand implements Reading {
 
   @Override
   public Result run(Invocation in) throws InterruptedException {
-    return TapeCommands.run(() -> diff(in));
+    return TapeSupport.run(() -> diff(in));
   }
 
   private Result diff(Invocation in) {
-    try (Tape good = TapeCommands.open(in, goodPath);
-        Tape bad = TapeCommands.open(in, badPath)) {
+    try (Tape good = TapeSupport.open(in, goodPath);
+        Tape bad = TapeSupport.open(in, badPath)) {
       Comparison runs = Comparison.of(good, bad);
       List<DifferenceReport> differences =
           runs.differences().stream().map(DifferenceReport::of).toList();

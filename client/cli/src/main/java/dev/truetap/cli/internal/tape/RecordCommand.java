@@ -39,7 +39,7 @@ final class RecordCommand implements Action {
 
   @Override
   public Result run(Invocation in) throws InterruptedException {
-    return TapeCommands.run(() -> report(in, record(in)));
+    return TapeSupport.run(() -> report(in, record(in)));
   }
 
   private Recording record(Invocation in) throws InterruptedException {
@@ -47,7 +47,7 @@ final class RecordCommand implements Action {
     TapeWriter.requireReplaceable(tape);
     try (LiveRunner target = LiveRunner.behind(in.device(), in.target())) {
       TapeWriter writer = Recording.start(tape, target, !unmasked);
-      return TapeCommands.reachingDevice(true, () -> Recording.make(writer, program, target));
+      return TapeSupport.reachingDevice(true, () -> Recording.make(writer, program, target));
     }
   }
 
@@ -60,7 +60,7 @@ final class RecordCommand implements Action {
     return new Result(
         new Report(tape.toString(), end, made.requests(), made.faults()),
         "",
-        TapeCommands.exitStatus(end));
+        TapeSupport.exitStatus(end));
   }
 
   private String summary(Recording made) {
@@ -71,8 +71,8 @@ final class RecordCommand implements Action {
     }
     return "Recorded %s with %s in %s (%s)."
         .formatted(
-            TapeCommands.count(made.requests(), "request", "requests"),
-            TapeCommands.count(made.faults(), "fault", "faults"),
+            TapeSupport.count(made.requests(), "request", "requests"),
+            TapeSupport.count(made.faults(), "fault", "faults"),
             tape,
             ending);
   }

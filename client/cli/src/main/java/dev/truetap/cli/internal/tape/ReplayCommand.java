@@ -75,16 +75,16 @@ final class ReplayCommand implements Action {
 
   @Override
   public Result run(Invocation in) throws InterruptedException {
-    return TapeCommands.run(() -> replay(in));
+    return TapeSupport.run(() -> replay(in));
   }
 
   private Result replay(Invocation in) throws InterruptedException {
     Program program = options.program(in, command, ProgramOptions.attended(in));
-    try (Tape tape = TapeCommands.open(in, path);
+    try (Tape tape = TapeSupport.open(in, path);
         LiveRunner runner = live ? LiveRunner.behind(in.device(), in.target()) : null) {
       Optional<LiveRunner> target = Optional.ofNullable(runner);
       target.ifPresent(each -> each.requireFitFor(tape.header()));
-      return TapeCommands.reachingDevice(
+      return TapeSupport.reachingDevice(
           live, () -> report(in, tape, Replay.run(tape, program, target, miss -> tell(in, miss))));
     }
   }
@@ -100,7 +100,7 @@ final class ReplayCommand implements Action {
       in.progress(
           "Never sent: %s, from %s (step %s) on"
               .formatted(
-                  TapeCommands.count(
+                  TapeSupport.count(
                       replay.unplayed().size(), "recorded mutation", "recorded mutations"),
                   first.load().request().describe(),
                   first.step()));
@@ -113,11 +113,11 @@ final class ReplayCommand implements Action {
     in.progress(
         "Replayed %s with %s from %s (%s)."
             .formatted(
-                TapeCommands.count(replay.served(), "command", "commands"),
-                TapeCommands.count(replay.misses().size(), "miss", "misses"),
+                TapeSupport.count(replay.served(), "command", "commands"),
+                TapeSupport.count(replay.misses().size(), "miss", "misses"),
                 path,
                 end.describe() + comparison));
-    int status = TapeCommands.exitStatus(end);
+    int status = TapeSupport.exitStatus(end);
     return new Result(
         new Report(
             path.toString(),

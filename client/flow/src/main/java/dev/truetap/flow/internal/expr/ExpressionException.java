@@ -22,7 +22,7 @@ public final class ExpressionException extends RuntimeException {
     return new ExpressionException(name + " is not set; pass -e " + name + "=VALUE", name);
   }
 
-  /** The variable that would mend this by being set, if that is all that is wrong. */
+  /** The variable that is not set, if that is the only problem. */
   public Optional<String> unsetVariable() {
     return Optional.ofNullable(unset);
   }

@@ -85,10 +85,15 @@ public sealed interface Action {
     LONG_PRESS
   }
 
-  /** Touches one point {@code count} times; the next step waits up to {@code settle} for calm. */
+  /**
+   * Touches one point {@code count} times; the next step waits up to {@code settle} for the screen
+   * to stop changing.
+   */
   record Tap(Aim aim, Touch touch, int count, Duration gap, Duration settle) implements Mutation {}
 
-  /** Drags from an aim to {@code end}, or else toward the screen's edge in {@code direction}. */
+  /**
+   * Drags from {@code start} to {@code end}, or else toward the screen's edge in {@code direction}.
+   */
   record Swipe(Aim start, @Nullable Spot end, Direction direction, Duration duration)
       implements Mutation {}
 

@@ -33,7 +33,7 @@ public record Step(
   public record Leaf(List<Action> parts, Action.@Nullable Await postcondition) implements Body {}
 
   /**
-   * Steps behind a gate, which is asked before each round and each retry.
+   * Steps that run only if {@code gate} holds. It is checked before each round and each retry.
    *
    * @param rounds how often the steps run if all goes well
    * @param retries how often they start again after a failure

@@ -11,8 +11,10 @@ import dev.truetap.internal.io.Digests;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -286,5 +288,32 @@ public final class FlowLoader {
             ? here.relativize(absolute)
             : absolute)
         .toString();
+  }
+
+  /**
+   * The two halves of a flow file.
+   *
+   * @param header empty if the file has none
+   */
+  private record FlowDocument(Yaml header, Yaml.Sequence commands) {
+    static FlowDocument of(SourceFile source, String shownAs) {
+      Where top = new Where(shownAs, 1);
+      Deque<Yaml> rest = new ArrayDeque<>(source.documents());
+      Yaml header =
+          rest.peek() instanceof Yaml.Mapping ? rest.remove() : new Yaml.Mapping(top, List.of());
+      Yaml commands = rest.poll();
+      if (commands == null || (commands instanceof Yaml.Sequence list && list.items().isEmpty())) {
+        throw new Refusal(
+            top, "the file has no commands; they follow the header and a line with ---");
+      }
+      if (!(commands instanceof Yaml.Sequence sequence)) {
+        throw new Refusal(commands.where(), "the commands must be a list: begin each with '- '");
+      }
+      if (!rest.isEmpty()) {
+        throw new Refusal(
+            rest.remove().where(), "more follows the commands after ---; a file holds one flow");
+      }
+      return new FlowDocument(header, sequence);
+    }
   }
 }

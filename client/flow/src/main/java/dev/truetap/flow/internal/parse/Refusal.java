@@ -2,7 +2,7 @@ package dev.truetap.flow.internal.parse;
 
 import dev.truetap.flow.internal.model.Where;
 
-/** Gives up on the file or command being read; whoever catches it goes on with the next. */
+/** Stops the reading of one file or command. The caller reports it, and reads the next. */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

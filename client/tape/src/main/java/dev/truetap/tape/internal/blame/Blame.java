@@ -102,7 +102,10 @@ public final class Blame {
     return Finding.of(candidate, tries);
   }
 
-  /** A control needs nothing beyond its tape, so it never reaches the live target. */
+  /**
+   * Runs the program once. An unpatched run needs only its tape, so it never reaches the live
+   * target.
+   */
   private Try play(Patch patch, boolean patched, String name, List<Try> tries)
       throws InterruptedException {
     Witness witness = new Witness(runs, patch);

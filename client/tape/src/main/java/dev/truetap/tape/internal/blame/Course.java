@@ -7,7 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a run asked for, in the terms of {@link Stage}: without its replies, polls and retries. */
+/**
+ * The mutations of a run, and the distinct reads between them. Replies and repeats are left out.
+ */
 final class Course {
   private final List<String> mutations = new ArrayList<>();
   private final List<Set<String>> reads = new ArrayList<>(List.of(new HashSet<>()));

@@ -6,7 +6,6 @@ import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.mask.Mask;
 import dev.truetap.tape.internal.serve.Call;
-import dev.truetap.tape.internal.serve.Cue;
 import dev.truetap.tape.internal.serve.OffTape;
 import dev.truetap.tape.internal.serve.Playhead;
 import java.util.List;
@@ -37,7 +36,7 @@ final class GoodTape implements OffTape {
       }
       stages.get(sofar.length()).mutation().ifPresent(turn -> playhead.moveAfter(turn.last()));
     }
-    Optional<Cue> cue = playhead.match(request);
+    Optional<Playhead.Answer> cue = playhead.match(request);
     if (cue.isEmpty()) {
       return Optional.empty();
     }

@@ -68,8 +68,7 @@ final class Witness implements Replayer.Listener {
     }
     Try.Followed followed = followed(ending);
     Miss failed = firstMisses.get(Miss.Handling.FAILED);
-    // An error that only the replay made could be why the run went wrong, but not why it went
-    // right.
+    // A miss could explain why the run failed, but not why it passed.
     if (failed != null && followed != Try.Followed.GOOD) {
       return new Try(
           Try.Followed.UNCLEAR, ending, "the program left the tapes: " + failed.describe());

@@ -23,7 +23,7 @@ final class Replies {
     }
     if (good.settled() instanceof Outcome.Reply first
         && bad.settled() instanceof Outcome.Reply second) {
-      // Beside a failure, a success's data would only bury the error.
+      // If either failed, only the errors are compared, since the other's data would hide them.
       String part = first.ok() && second.ok() ? "data" : "error";
       compare("", "", Stable.outcome(first).path(part), Stable.outcome(second).path(part), changes);
     }

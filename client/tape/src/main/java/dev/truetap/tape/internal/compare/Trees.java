@@ -81,7 +81,7 @@ final class Trees {
   }
 
   /**
-   * Among nodes with no namesake, one of the same type and no identifier is the same, relabelled.
+   * Pairs the remaining nodes by type and identifier: those are the same node with another label.
    */
   private void leftovers(String parent, List<Branch> good, List<Branch> bad) {
     List<Branch> unpaired = new ArrayList<>(bad);

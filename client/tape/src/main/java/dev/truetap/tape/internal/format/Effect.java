@@ -1,13 +1,10 @@
 package dev.truetap.tape.internal.format;
 
-import dev.truetap.internal.dispatch.Judge;
-import dev.truetap.internal.wire.Envelope;
-import dev.truetap.internal.io.Json;
-import java.io.IOException;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.truetap.Dispatched;
-import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.dispatch.Judge;
+import dev.truetap.internal.io.Json;
+import dev.truetap.internal.wire.Envelope;
+import java.io.IOException;
 import java.util.List;
 
 /** What a tape shows of whether a mutation happened. */
@@ -34,7 +31,8 @@ public enum Effect {
       return ((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED ? REFUSED : UNDECIDED;
     }
     try {
-      return switch (Judge.dispatched(mutation.asMutation(), Envelope.parse(Json.bytes(reply.body())))) {
+      return switch (Judge.dispatched(
+          mutation.asMutation(), Envelope.parse(Json.bytes(reply.body())))) {
         case YES -> PERFORMED;
         case NO -> REFUSED;
         case UNKNOWN -> UNDECIDED;
@@ -66,7 +64,10 @@ public enum Effect {
     };
   }
 
-  /** The journal forgets, so a later {@code notAccepted} takes nothing back. */
+  /**
+   * The last answer other than {@code notAccepted}, which the journal also says once it has
+   * forgotten a command.
+   */
   private static JsonNode bestAnswer(List<Entry> statuses) {
     JsonNode forgotten = Outcome.Reply.empty().data();
     for (int i = statuses.size() - 1; i >= 0; i--) {

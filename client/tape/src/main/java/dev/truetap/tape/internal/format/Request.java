@@ -66,7 +66,7 @@ public record Request(JsonNode json) {
     return line.toString();
   }
 
-  /** The part that a request plays in matching. */
+  /** How a replay matches the request. */
   public enum Kind {
     /** May change the app, so its place in the order matters. */
     MUTATION,
@@ -77,7 +77,9 @@ public record Request(JsonNode json) {
     /** Asks whether the runner is alive. */
     UPTIME;
 
-    /** Whether the client sends it on its own account, and the runner answers outside its queue. */
+    /**
+     * Whether the client sends it without being asked to, and the runner answers outside its queue.
+     */
     public boolean isProbe() {
       return this == STATUS || this == UPTIME;
     }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The real runner behind a tape proxy. Nothing here retries a request or restarts the runner. */
 public final class LiveRunner implements AutoCloseable {
-  /** Only a backstop: an attempt ends when the program stops waiting for it. */
+  /** An upper limit only: an attempt normally ends when the program stops waiting for it. */
   private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(10);
 
   private final Supplier<Transport> route;

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  */
 public record Program(
     List<String> command, Map<String, String> environment, Duration timeout, Streams streams) {
-  private static final Duration CENSUS_EVERY = Duration.ofMillis(200);
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
 
   /** Where a program's standard streams lead. */
   public enum Streams {
@@ -83,7 +83,7 @@ public record Program(
     ExitHooks.add(end);
     try {
       Deadline deadline = Deadline.after(timeout);
-      while (!process.waitFor(deadline.atMost(CENSUS_EVERY).toMillis(), TimeUnit.MILLISECONDS)) {
+      while (!process.waitFor(deadline.atMost(POLL_INTERVAL).toMillis(), TimeUnit.MILLISECONDS)) {
         // One that leaves the process group can be found only while its parent lives.
         descendants.removeIf(descendant -> !descendant.isAlive());
         process.descendants().forEach(descendants::add);
@@ -91,7 +91,7 @@ public record Program(
           return Ending.TIMED_OUT;
         }
       }
-      // After Ctrl-C its status is our doing, and no further run may start behind the exit hooks.
+      // After Ctrl-C an exit hook ended it, so its status means nothing and no other run may start.
       if (ended.get()) {
         throw new InterruptedException();
       }

@@ -38,7 +38,7 @@ public record Recording(Ending ending, int requests, int faults, boolean keptEar
                 + "), and the tape stops short.",
             failure);
       }
-      // A typo or a broken build must not cost a run that may never happen again.
+      // A program that failed before its first request must not replace an earlier tape.
       boolean keep = tape.keepsEarlierTape() && !ending.equals(new Ending(0));
       if (!keep) {
         tape.end(ending);

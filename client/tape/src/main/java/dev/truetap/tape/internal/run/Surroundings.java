@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * What a program finds around it under a tape command: a loopback server in place of its runner, an
+ * The environment of a program under a tape command: a loopback server in place of its runner, an
  * empty home, and either the target's simulator or none at all.
  *
  * @param mode the value of {@code TRUETAP_TAPE}
@@ -49,7 +49,10 @@ record Surroundings(
     return new Surroundings("record", target.app(), target.udid(), target.xcrun());
   }
 
-  /** As on the day of the recording, so that a launch takes the same way, but with no device. */
+  /**
+   * Has no device, but names a simulator if the recording did, so that a launch sends the same
+   * commands.
+   */
   static Surroundings replaying(Tape.Header tape) {
     return new Surroundings("replay", tape.app(), tape.simctl() ? NO_SIMULATOR : null, null);
   }
@@ -116,7 +119,7 @@ record Surroundings(
             : "#!/bin/sh\nexec '" + xcrun.toString().replace("'", "'\\''") + "' \"$@\"\n";
     PrivateFiles.replace(tool, script.getBytes(UTF_8));
     Files.setPosixFilePermissions(tool, PosixFilePermissions.fromString("rwx------"));
-    // A shell would pass over it, to the real one.
+    // A shell would skip a file that cannot be run, and find the real xcrun.
     if (!Files.isExecutable(tool)) {
       throw new IOException(
           "programs cannot be run from there; set java.io.tmpdir to another folder");

@@ -1,9 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
-import dev.truetap.tape.internal.format.Request;
-
 import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.mask.Mask;
 import java.util.List;
 import java.util.Optional;
@@ -33,7 +32,7 @@ public final class LiveTarget implements OffTape {
   }
 
   @Override
-  public Optional<Outcome> keepUp(Call call, Cue cue) throws InterruptedException {
+  public Optional<Outcome> keepUp(Call call, Playhead.Answer cue) throws InterruptedException {
     // The program is about to hear that this did not happen, and may repeat it.
     Effect effect = cue.effect();
     if (effect == Effect.REFUSED || effect == Effect.UNSEEN) {
@@ -53,7 +52,7 @@ public final class LiveTarget implements OffTape {
     if (!(live instanceof Outcome.Reply actual)) {
       return false;
     }
-    // An outcome that proved nothing stays true of a mutation that went through.
+    // The tape makes the client say unknown, which is still true if the mutation succeeded.
     if (actual.ok() && Effect.of(request, recorded) == Effect.UNDECIDED) {
       return true;
     }

@@ -26,10 +26,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands where a program expects a runner: on IPv4 loopback, behind a fresh token.
+ * The server that a program takes for its runner. It listens on IPv4 loopback, and requires a fresh
+ * token.
  *
  * <p>It says that a request was refused only when no responder has seen it. A fault, or a failure
- * of the responder, closes the connection without a word, which proves nothing to the client.
+ * of the responder, closes the connection with no reply, which proves nothing to the client.
  */
 public final class LoopbackServer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(LoopbackServer.class);

@@ -1,8 +1,12 @@
 package dev.truetap.tape.internal.serve;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Entry;
+import dev.truetap.tape.internal.format.Outcome;
 import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Stable;
+import dev.truetap.tape.internal.mask.Mask;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,32 +58,33 @@ public final class Playhead {
   }
 
   /** Finds the answer to a request, masked as the tape is, and moves on. A miss moves nothing. */
-  public synchronized Optional<Cue> match(Request request) {
+  public synchronized Optional<Answer> match(Request request) {
     return switch (request.kind()) {
       case MUTATION -> mutation(request);
       case READ -> read(request);
       case STATUS -> status(request);
       case UPTIME ->
           Optional.ofNullable(uptimesAfter.get(furthest))
-              .map(answers -> Cue.of(entries.get(take(answers))));
+              .map(answers -> Answer.of(entries.get(take(answers))));
     };
   }
 
-  private Optional<Cue> mutation(Request request) {
+  private Optional<Answer> mutation(Request request) {
     if (nextMutation == entries.size() || !entries.get(nextMutation).key().equals(request.key())) {
       return Optional.empty();
     }
     Entry entry = serve(nextMutation);
     enter(nextMutation);
-    return Optional.of(new Cue(entry, statusesById.getOrDefault(entry.subjectId(), List.of()), 0));
+    return Optional.of(
+        new Answer(entry, statusesById.getOrDefault(entry.subjectId(), List.of()), 0));
   }
 
-  private Optional<Cue> read(Request request) {
+  private Optional<Answer> read(Request request) {
     return Optional.ofNullable(reads.get(request.key()))
-        .map(answers -> Cue.of(serve(take(answers))));
+        .map(answers -> Answer.of(serve(take(answers))));
   }
 
-  private Optional<Cue> status(Request request) {
+  private Optional<Answer> status(Request request) {
     NavigableMap<Integer, StatusAnswers> polls =
         pollsById.get(recordedIds.get(request.subjectId()));
     if (polls == null) {
@@ -156,9 +161,10 @@ public final class Playhead {
   /**
    * One recorded run of status polls about one command.
    *
-   * <p>The journal changes with time, not with being asked. So a changed answer comes about when it
-   * did in the recording, however often the program polls: a call that ran out of time before the
-   * journal knew still ends as unknown, and a later call with the same key still settles it.
+   * <p>The journal's answer depends on how much time has passed, not on how often it is asked. So a
+   * changed answer comes about when it did in the recording, however often the program polls: a
+   * call that ran out of time before the journal knew still ends as unknown, and a later call with
+   * the same key still settles it.
    */
   private static final class StatusAnswers {
     /** Well inside the time that a client waits for a probe. */
@@ -173,12 +179,12 @@ public final class Playhead {
     }
 
     /** The next answer, {@code elapsedMs} after the command that these polls follow. */
-    Cue next(long elapsedMs) {
+    Answer next(long elapsedMs) {
       if (served < 0) {
         return moveToChange(0);
       }
       if (change == entries.size()) {
-        return Cue.of(entries.get(served));
+        return Answer.of(entries.get(served));
       }
       long earlyMs = entries.get(change).sinceMs() - elapsedMs;
       boolean repeatsLeft = served + 1 < change;
@@ -186,20 +192,49 @@ public final class Playhead {
         return moveToChange(Math.max(0, earlyMs));
       }
       served += repeatsLeft ? 1 : 0;
-      return Cue.of(entries.get(served));
+      return Answer.of(entries.get(served));
     }
 
-    private Cue moveToChange(long holdMs) {
+    private Answer moveToChange(long holdMs) {
       served = change;
       String answer = digest(served);
       do {
         change++;
       } while (change < entries.size() && digest(change).equals(answer));
-      return new Cue(entries.get(served), List.of(), holdMs);
+      return new Answer(entries.get(served), List.of(), holdMs);
     }
 
     private String digest(int index) {
       return Stable.digest(entries.get(index).load().outcome());
+    }
+  }
+
+  /**
+   * The recorded exchange that answers a request.
+   *
+   * @param statuses for a mutation, the recorded probes that asked about it
+   * @param holdMs how long to keep the answer back, because it came later in the recording
+   */
+  public record Answer(Entry entry, List<Entry> statuses, long holdMs) {
+
+    static Answer of(Entry entry) {
+      return new Answer(entry, List.of(), 0);
+    }
+
+    public Effect effect() {
+      return Effect.of(entry, statuses);
+    }
+
+    /** The recorded outcome, with this run's typed text and command id in it. */
+    public Outcome play(Call call, Mask mask) throws InterruptedException {
+      call.pause(holdMs);
+      Outcome outcome = mask.reveal(entry.load().outcome());
+      if (outcome instanceof Outcome.Reply reply
+          && reply.data() instanceof ObjectNode data
+          && data.has("commandId")) {
+        data.put("commandId", call.request().subjectId());
+      }
+      return outcome;
     }
   }
 }

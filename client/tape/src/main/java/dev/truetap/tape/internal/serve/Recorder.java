@@ -13,8 +13,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Forwards each request and puts it on the tape before the program sees its outcome. A tape that
- * cannot be written never costs the program a reply.
+ * Forwards each request and puts it on the tape before the program sees its outcome. If the tape
+ * cannot be written, the program still gets its reply.
  */
 public final class Recorder implements Responder {
   private final Relay relay;

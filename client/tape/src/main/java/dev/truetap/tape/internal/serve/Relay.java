@@ -18,7 +18,10 @@ public final class Relay implements Responder {
   private static final Outcome ABANDONED =
       new Outcome.Fault(Outcome.Cause.ABANDONED, "the program stopped waiting");
 
-  /** The runner performs a mutation whose sender has left, so one that waited here still goes. */
+  /**
+   * The runner performs a mutation even if its sender has hung up, so the relay takes this long to
+   * forward one.
+   */
   private static final Duration TIME_TO_WRITE = Duration.ofSeconds(1);
 
   private final Function<byte[], Outcome> attempt;

@@ -15,7 +15,8 @@ import java.util.function.Predicate;
  *
  * <p>A miss that nothing else answers fails with {@code TAPE_MISS}, which is none of the runner's
  * codes and so proves nothing to the client. Once a mutation has been answered from elsewhere, the
- * tape no longer describes the app, and only speaks for the commands that it answered itself.
+ * tape no longer describes the app, and answers only status probes about the commands that it
+ * answered itself.
  */
 public final class Replayer implements Responder {
 
@@ -58,7 +59,7 @@ public final class Replayer implements Responder {
     Mask typed = mask.with(call.request());
     Request request = typed.hide(call.request());
     boolean onTape = !left || request.kind() == Request.Kind.STATUS;
-    Optional<Cue> cue = onTape ? playhead.match(request) : Optional.empty();
+    Optional<Playhead.Answer> cue = onTape ? playhead.match(request) : Optional.empty();
     if (cue.isEmpty()) {
       return request.kind() == Request.Kind.UPTIME ? uptime(call) : miss(call, request, typed);
     }
@@ -72,7 +73,7 @@ public final class Replayer implements Responder {
     return cue.get().play(call, typed);
   }
 
-  private Outcome mutate(Call call, Request request, Mask typed, Cue cue)
+  private Outcome mutate(Call call, Request request, Mask typed, Playhead.Answer cue)
       throws InterruptedException {
     mask = typed;
     Optional<Outcome> truth = offTape.keepUp(call, cue);
@@ -83,7 +84,7 @@ public final class Replayer implements Responder {
           request, Optional.empty(), Effect.of(request, truth.get()) == Effect.REFUSED);
       return truth.get();
     }
-    // Not sooner: until the live target has agreed, the tape's "completed" could be a lie.
+    // Only now may status probes get the tape's "completed": the live target has agreed with it.
     playhead.vouchFor(request, cue.entry());
     left = leaveAfter.test(cue.entry());
     listener.answered(request, Optional.of(cue.entry()), cue.effect() == Effect.REFUSED);
