@@ -96,6 +96,7 @@ public final class Invocation implements AutoCloseable {
             .target(target)
             .home(home())
             .timeout(timeout())
+            .tapMode(environment.tapMode())
             .keepRunning(true)
             .listener(new ProgressPrinter(terminal.err(), options.verbose));
     String app = aim().app();

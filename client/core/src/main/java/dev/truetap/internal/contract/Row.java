@@ -51,6 +51,8 @@ public record Row(String id) {
   public static final Row STATUS_NOT_ACCEPTED = new Row("ios-runner.status.notAccepted");
   public static final Row STATUS_PROBE_FAILED = new Row("ios-runner.status.probe-failed");
   public static final Row STATUS_UNAVAILABLE = new Row("ios-runner.status.unavailable");
+  public static final Row LOG_MUTED_ISSUE = new Row("ios-runner.log.muted-issue");
+  public static final Row KEYBOARD_STILL_SHOWING = new Row("keyboard.still-showing");
   public static final Row LOG_COMPLETED = new Row("ios-runner.log.completed");
   public static final Row SERIES_INVALID_STEP_BEFORE_SEND =
       new Row("ios-runner.series.invalid-step-before-send");
@@ -80,6 +82,8 @@ public record Row(String id) {
   public static final Row ELEMENT_DISABLED = new Row("element.disabled");
   public static final Row ELEMENT_OFFSCREEN = new Row("element.offscreen");
   public static final Row ELEMENT_COVERED = new Row("element.covered");
+  public static final Row ELEMENT_APP_HIDDEN = new Row("element.app-hidden");
+  public static final Row ELEMENT_NOT_A_FIELD = new Row("element.not-a-field");
   public static final Row ELEMENT_MOVING = new Row("element.moving");
   public static final Row ELEMENT_REFS_UNUSABLE = new Row("element.refs-unusable");
   public static final Row ELEMENT_STALE_REF = new Row("element.stale-ref");

@@ -1,6 +1,8 @@
 package dev.truetap.stub.internal.fault;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.stub.internal.device.Simulator;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -11,6 +13,9 @@ import java.util.Locale;
  * @param millis -1 if not given
  * @param status 0 if not given
  * @param data what the action {@code data} answers with
+ * @param landed whether a touch that reported trouble reached the app all the same
+ * @param exitAfterMs how long the runner lives on once this fault has fired; -1 if it does not end
+ * @param title the title of the system prompt that the action {@code prompt} raises
  */
 public record Fault(
     int line,
@@ -30,7 +35,17 @@ public record Fault(
     int step,
     String journal,
     boolean log,
-    boolean refuseAfter) {
+    boolean refuseAfter,
+    boolean landed,
+    long exitAfterMs,
+    String title,
+    List<String> buttons) {
+
+  /** The command under which {@code xcodebuild -version} looks for a fault. No group covers it. */
+  static final String VERSION_QUERY = "version";
+
+  /** The command under which any tool that boots a simulator looks for one. No group covers it. */
+  static final String BOOTING = "slowBoot";
 
   /** The points in the life of a request, in order. */
   public enum Phase {
@@ -72,13 +87,22 @@ public record Fault(
     DATA(Scope.ANSWER),
     UNCONFIRMED(Scope.ANSWER),
     FAIL_STEP(Scope.ANSWER),
+    FALLBACK(Scope.ANSWER),
+    MUTED(Scope.ANSWER),
+    BUSY(Scope.ANSWER),
+    PROMPT(Scope.ANSWER),
     DELAY(Scope.PASSING),
     PASS(Scope.PASSING),
     CLEAR(Scope.IMMEDIATE),
     BLOCK_DIRECT(Scope.IMMEDIATE),
     DROP_IDLE(Scope.IMMEDIATE),
     RESET_APP(Scope.IMMEDIATE),
-    EXIT(Scope.TOOL);
+    PROMPT_NOW(Scope.IMMEDIATE),
+    DEGRADE(Scope.IMMEDIATE),
+    EXIT(Scope.TOOL),
+    CONFIRM(Scope.TOOL),
+    VERSION(Scope.TOOL),
+    SLOW_BOOT(Scope.TOOL);
 
     private final Scope scope;
 
@@ -96,6 +120,9 @@ public record Fault(
     if (constant == Action.RESET_APP) {
       return "reset";
     }
+    if (constant == Action.PROMPT_NOW) {
+      return "prompt";
+    }
     String[] parts = constant.name().split("_", 2);
     String first = parts[0].toLowerCase(Locale.ROOT);
     return parts.length == 1
@@ -112,11 +139,20 @@ public record Fault(
     return action == Action.DELAY && phase == Phase.AFTER_ACCEPT;
   }
 
+  /** Shows this fault's system prompt. Call it inside {@link Simulator#change}. */
+  public boolean raisePromptOn(Simulator device) {
+    device.raisePrompt(title, message, buttons);
+    return true;
+  }
+
   boolean isSpentAfter(long occasions) {
     return times >= 0 && occasions >= skip + times;
   }
 
   boolean matches(String name, boolean readOnly) {
+    if (name.equals(VERSION_QUERY) || name.equals(BOOTING)) {
+      return command.equals(name);
+    }
     boolean probe = name.equals("status") || name.equals("uptime");
     return switch (command) {
       case "all" -> true;

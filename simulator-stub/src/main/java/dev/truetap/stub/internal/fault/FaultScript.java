@@ -14,7 +14,9 @@ import java.nio.channels.FileLock;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +33,9 @@ public final class FaultScript implements Closeable {
     void unblock();
   }
 
+  /** How long the real runner keeps to its private snapshot backend. */
+  private static final long DEGRADED_MS = 120_000;
+
   private record Armed(FaultLines.Line line, Fault fault) {}
 
   private final Path path;
@@ -41,6 +46,7 @@ public final class FaultScript implements Closeable {
   private final @Nullable Routes routes;
   private final Consumer<String> log;
   private final List<Armed> armed = new ArrayList<>();
+  private final AtomicInteger clearings = new AtomicInteger();
 
   /** Without {@code routes}, the faults that need them are left for a runner. */
   public FaultScript(
@@ -73,8 +79,12 @@ public final class FaultScript implements Closeable {
     }
   }
 
-  /** Uses up the faults for one request: at most one a phase, and none that it cannot reach. */
-  public synchronized List<Fault> forRequest(String command, boolean readOnly) throws IOException {
+  /**
+   * Uses up the faults for one request: at most one a phase, none that it cannot reach, and none
+   * that is not {@code possible} for it.
+   */
+  public synchronized List<Fault> forRequest(
+      String command, boolean readOnly, Predicate<Fault> possible) throws IOException {
     refresh();
     List<Fault> plan = new ArrayList<>();
     boolean connected = true;
@@ -86,7 +96,8 @@ public final class FaultScript implements Closeable {
         if (fault.tool().isEmpty()
             && fault.phase() == phase
             && reachable
-            && fault.matches(command, readOnly)) {
+            && fault.matches(command, readOnly)
+            && possible.test(fault)) {
           matching.add(candidate);
         }
       }
@@ -116,6 +127,11 @@ public final class FaultScript implements Closeable {
       }
     }
     return choose(matching);
+  }
+
+  /** How often the script has been cleared. A pause that it scripted ends when this changes. */
+  public int clearings() {
+    return clearings.get();
   }
 
   public void markFired(Fault fault, String commandId) {
@@ -156,6 +172,7 @@ public final class FaultScript implements Closeable {
   private void apply(FaultLines.Line line, Fault fault) throws IOException {
     Action action = fault.action();
     if (action == Action.CLEAR) {
+      clearings.incrementAndGet();
       // Every reader must forget, though only the first reports it.
       armed.clear();
       if (routes != null) {
@@ -165,14 +182,20 @@ public final class FaultScript implements Closeable {
     if (uses.of(line) > 0) {
       return;
     }
-    if (action == Action.RESET_APP) {
+    if (action == Action.CLEAR) {
+      degrade(0);
+    } else if (action == Action.RESET_APP) {
       simulator.change("", simulator::reset);
-    } else if (action != Action.CLEAR) {
+    } else if (action == Action.PROMPT_NOW) {
+      simulator.change("", () -> fault.raisePromptOn(simulator));
+    } else {
       if (routes == null) {
         return;
       }
       if (action == Action.BLOCK_DIRECT) {
         routes.blockDirect();
+      } else if (action == Action.DEGRADE) {
+        degrade(fault.millis() < 0 ? DEGRADED_MS : fault.millis());
       } else {
         routes.dropIdle();
       }
@@ -180,6 +203,15 @@ public final class FaultScript implements Closeable {
     uses.add(line);
     // Written last, so that whoever waits for the line finds the change made.
     markFired(fault, "");
+  }
+
+  private void degrade(long millis) {
+    simulator.change(
+        "",
+        () -> {
+          simulator.degradeSnapshots(millis);
+          return true;
+        });
   }
 
   /** The first that is due. Those still skipping count this occasion, whichever fires. */
