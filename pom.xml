@@ -23,6 +23,7 @@
     <module>client/bom</module>
     <module>client/core</module>
     <module>client/tape</module>
+    <module>client/mcp</module>
     <module>client/flow</module>
     <module>client/junit</module>
     <module>client/cli</module>
@@ -55,6 +56,11 @@
       <dependency>
         <groupId>dev.truetap</groupId>
         <artifactId>truetap-tape</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
+        <artifactId>truetap-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -11,7 +11,7 @@
 
   <artifactId>truetap-cli</artifactId>
   <name>Truetap command line</name>
-  <description>The command line and the MCP server.</description>
+  <description>The command line.</description>
 
   <properties>
     <module.name>dev.truetap.cli</module.name>
@@ -31,24 +31,16 @@
       <artifactId>truetap-tape</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-mcp</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-retry</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.modelcontextprotocol.sdk</groupId>
-      <artifactId>mcp-json-jackson2</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.networknt</groupId>
-      <artifactId>json-schema-validator</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>

@@ -1,5 +1,7 @@
 package dev.truetap.cli.internal;
 
+import dev.truetap.internal.text.ErrorReport;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.contract.Failure;

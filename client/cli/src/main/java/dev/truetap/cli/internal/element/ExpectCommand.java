@@ -5,7 +5,7 @@ import dev.truetap.Selector;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;

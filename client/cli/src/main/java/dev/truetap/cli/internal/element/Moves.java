@@ -4,7 +4,7 @@ import dev.truetap.Direction;
 import dev.truetap.Receipt;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Mutation;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -6,7 +6,7 @@ import dev.truetap.Receipt;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Mutation;
 import dev.truetap.cli.internal.Plain;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.contract.Failure;
 import java.time.Duration;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.truetap.cli.internal.flow;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.run.Suite;

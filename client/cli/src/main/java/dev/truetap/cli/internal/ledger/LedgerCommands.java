@@ -4,7 +4,7 @@ import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.Verb;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.dispatch.Intent;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.ledger.Entry;

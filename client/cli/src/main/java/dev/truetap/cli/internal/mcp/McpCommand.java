@@ -1,5 +1,7 @@
 package dev.truetap.cli.internal.mcp;
 
+import dev.truetap.mcp.internal.Server;
+
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;

@@ -1,4 +1,4 @@
-/** The MCP server. */
+/** The command that starts the MCP server. */
 @NullMarked
 package dev.truetap.cli.internal.mcp;
 

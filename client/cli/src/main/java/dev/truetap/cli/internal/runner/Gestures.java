@@ -6,7 +6,7 @@ import dev.truetap.Point;
 import dev.truetap.Receipt;
 import dev.truetap.Touch;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.contract.Failure;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -6,7 +6,7 @@ import dev.truetap.Typing;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Plain;
 import dev.truetap.cli.internal.TextSource;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,9 @@
 package dev.truetap.cli.internal.mcp;
 
+import dev.truetap.mcp.internal.Tool;
+
+import dev.truetap.mcp.internal.Tools;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 

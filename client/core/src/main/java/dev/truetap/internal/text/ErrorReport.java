@@ -1,4 +1,4 @@
-package dev.truetap.cli.internal;
+package dev.truetap.internal.text;
 
 import dev.truetap.Dispatched;
 import dev.truetap.ErrorDetails;

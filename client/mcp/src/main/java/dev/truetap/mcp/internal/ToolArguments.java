@@ -1,7 +1,8 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
+
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.truetap.cli.internal.Words;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.wire.WireNames;

@@ -1,4 +1,8 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
+
+
+
+
 
 import java.util.List;
 import java.util.stream.Stream;

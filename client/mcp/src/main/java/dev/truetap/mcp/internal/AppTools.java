@@ -1,4 +1,5 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
+
 
 import dev.truetap.Control;
 import dev.truetap.internal.contract.Traits;

@@ -1,4 +1,4 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
 
 import dev.truetap.Device;
 import dev.truetap.Expectation;

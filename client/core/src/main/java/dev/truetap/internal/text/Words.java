@@ -1,4 +1,4 @@
-package dev.truetap.cli.internal;
+package dev.truetap.internal.text;
 
 import dev.truetap.Point;
 import dev.truetap.internal.contract.Failure;

@@ -1,4 +1,4 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;

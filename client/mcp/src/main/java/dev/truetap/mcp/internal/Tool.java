@@ -1,4 +1,7 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
+
+
+
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;

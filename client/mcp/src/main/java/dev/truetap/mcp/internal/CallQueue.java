@@ -1,4 +1,4 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
 
 import java.util.List;
 import java.util.concurrent.ExecutorService;

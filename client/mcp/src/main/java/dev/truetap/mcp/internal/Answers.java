@@ -1,8 +1,9 @@
-package dev.truetap.cli.internal.mcp;
+package dev.truetap.mcp.internal;
+
 
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
-import dev.truetap.cli.internal.ErrorReport;
+import dev.truetap.internal.text.ErrorReport;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
