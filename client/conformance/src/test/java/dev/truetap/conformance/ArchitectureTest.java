@@ -26,6 +26,7 @@ class ArchitectureTest {
   private static final String[] CORE = {"dev.truetap", "dev.truetap.internal.."};
   private static final String[] FLOW = {"dev.truetap.flow.."};
   private static final String[] TAPE = {"dev.truetap.tape.."};
+  private static final String[] MCP = {"dev.truetap.mcp.."};
   private static final String[] JUNIT = {"dev.truetap.junit.."};
   private static final String[] CLI = {"dev.truetap.cli.."};
   private static final String[] STUB = {"dev.truetap.stub.."};
@@ -50,7 +51,8 @@ class ArchitectureTest {
     usesOnly(TAPE, CORE);
     usesOnly(FLOW, CORE);
     usesOnly(JUNIT, CORE);
-    usesOnly(CLI, FLOW, TAPE, CORE);
+    usesOnly(MCP, CORE);
+    usesOnly(CLI, FLOW, TAPE, MCP, CORE);
   }
 
   @Test

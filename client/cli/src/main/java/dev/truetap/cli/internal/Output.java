@@ -1,12 +1,11 @@
 package dev.truetap.cli.internal;
 
-import dev.truetap.internal.text.ErrorReport;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.text.ErrorReport;
 import java.io.PrintStream;
 
 /** Prints how a command ended, and gives its exit status. */

@@ -5,12 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
 import dev.truetap.Attempt;
 import dev.truetap.Receipt;
-import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.text.ReceiptText;
 import dev.truetap.internal.wire.WireNames;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,35 +54,10 @@ public record Result(@Nullable Object data, String text, int exit) {
           .put("error", attempt.error())
           .removeNulls();
     }
-    return of(data, describe(receipt));
+    return of(data, ReceiptText.describe(receipt));
   }
 
   public Result withExit(int status) {
     return new Result(data, text, status);
-  }
-
-  /** The receipt in words, with a line for each warning. */
-  public static String describe(Receipt receipt) {
-    StringBuilder text = new StringBuilder(outcome(receipt));
-    button(receipt).ifPresent(label -> text.append(", pressed \"" + Printable.of(label) + "\""));
-    receipt.warnings().forEach(warning -> text.append("\nwarning: " + Printable.of(warning)));
-    return text.toString();
-  }
-
-  /** The button with which an alert was answered. */
-  public static Optional<String> button(Receipt receipt) {
-    return Optional.ofNullable(
-        Failure.guard(() -> Json.tree(Json.encode(receipt.data()))).path("button").textValue());
-  }
-
-  private static String outcome(Receipt receipt) {
-    if (receipt.replayed()) {
-      return "ok (replayed from the ledger; the command was not sent again)";
-    }
-    return switch (receipt.dispatched()) {
-      case YES -> "ok";
-      case NO -> "ok (there was nothing to change)";
-      case UNKNOWN -> "ok (the postcondition holds; dispatched: unknown)";
-    };
   }
 }

@@ -5,7 +5,7 @@ import dev.truetap.cli.internal.element.ElementCommands;
 import dev.truetap.cli.internal.flow.FlowCommands;
 import dev.truetap.cli.internal.ledger.LedgerCommands;
 import dev.truetap.cli.internal.mac.MacCommands;
-import dev.truetap.cli.internal.mcp.McpCommands;
+import dev.truetap.cli.internal.mcp.McpCommand;
 import dev.truetap.cli.internal.runner.RunnerCommands;
 import dev.truetap.cli.internal.stub.StubCommands;
 import dev.truetap.cli.internal.tape.TapeCommands;
@@ -24,7 +24,7 @@ final class Verbs {
           new Group("Keys and the contract", LedgerCommands.VERBS),
           new Group("Flows", FlowCommands.VERBS),
           new Group("Tapes", TapeCommands.VERBS),
-          new Group("Agents", McpCommands.VERBS),
+          new Group("Agents", McpCommand.VERBS),
           new Group("On a Mac", MacCommands.VERBS),
           new Group("Without a Mac", StubCommands.VERBS));
 

@@ -8,7 +8,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Reads the values of positional arguments. */
+/** Reads the values of arguments that are given as words. */
 public final class Words {
   private Words() {}
 

@@ -1,11 +1,10 @@
 package dev.truetap.mcp.internal;
 
-
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
-import dev.truetap.internal.text.ErrorReport;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.text.ErrorReport;
+import dev.truetap.internal.text.ReceiptText;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,14 +53,14 @@ final class Answers {
   }
 
   static CallToolResult of(Receipt receipt) {
-    String text = Result.describe(receipt);
+    String text = ReceiptText.describe(receipt);
     return of(
         new Performed(
             receipt.dispatched(),
             receipt.steps(),
             receipt.replayed(),
             receipt.postcondition(),
-            Result.button(receipt).orElse(null),
+            ReceiptText.button(receipt).orElse(null),
             receipt.warnings().isEmpty() ? null : String.join(" ", receipt.warnings())),
         text.contains("dispatched:") ? text : text + "\ndispatched: " + receipt.dispatched());
   }

@@ -1,6 +1,5 @@
 package dev.truetap.mcp.internal;
 
-
 import dev.truetap.Control;
 import dev.truetap.internal.contract.Traits;
 import dev.truetap.internal.io.Json;

@@ -1,13 +1,9 @@
 package dev.truetap.mcp.internal;
 
-
-
-
 import dev.truetap.Device;
 import dev.truetap.DispatchListener;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
-import dev.truetap.cli.internal.Invocation;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.Calls;
@@ -22,22 +18,26 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Answers tool calls on the server's one device, and lets every failure out through one door. */
+/**
+ * Answers tool calls on the server's one device, and turns whatever they throw into an error with a
+ * verdict.
+ */
 final class Desk implements AutoCloseable {
-  private static final Duration LAST_WORD = Duration.ofSeconds(3);
+  private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(3);
 
-  private final Invocation in;
+  private final Server.Host host;
   private volatile @Nullable Device device;
   private @Nullable String app;
   private Consumer<String> progress = message -> {};
 
-  Desk(Invocation in) {
-    this.in = in;
+  Desk(Server.Host host) {
+    this.host = host;
   }
 
   /** Never throws. One thread calls it at a time. */
   CallToolResult answer(Tool tool, @Nullable Map<String, Object> given, Consumer<String> listener) {
-    // Taken before anything can fail, and as loosely as can be: 42 answers for the key "42".
+    // The key is read before any check, even if it is a number, so that every error covers its
+    // earlier uses.
     Optional<String> key =
         Optional.ofNullable(given).map(all -> all.get(Parameter.KEY.name())).map(Object::toString);
     progress = listener;
@@ -48,7 +48,7 @@ final class Desk implements AutoCloseable {
       if (Thread.interrupted() && failure.is(Row.INTERRUPTED_AFTER_WRITE) && key.isPresent()) {
         return settle(key.get(), failure);
       }
-      Ledger ledger = Ledger.in(in.home());
+      Ledger ledger = Ledger.in(host.home());
       return Answers.of(key.map(used -> ledger.cover(used, failure)).orElse(failure));
     }
   }
@@ -87,7 +87,7 @@ final class Desk implements AutoCloseable {
   private Device open() {
     Device opened = device;
     if (opened == null) {
-      opened = in.builder(in.target()).keepRunning(false).listener(new Progress()).open();
+      opened = host.device().get().keepRunning(false).listener(new Progress()).open();
       device = opened;
     }
     return opened;
@@ -101,7 +101,7 @@ final class Desk implements AutoCloseable {
       Calls calls = RunnerDevice.callsOf(open());
       return calls
           .keys()
-          .settle(key, calls.withTimeout(LAST_WORD).deadline())
+          .settle(key, calls.withTimeout(SETTLE_TIMEOUT).deadline())
           .map(
               done ->
                   new Receipt(
@@ -109,15 +109,20 @@ final class Desk implements AutoCloseable {
           .map(Answers::of)
           .orElseGet(() -> Answers.of(cutShort));
     } catch (Failure outcome) {
-      in.progress(
-          "The cancelled call with key " + key + " has dispatched: " + outcome.dispatched());
+      host.notes()
+          .accept(
+              "The cancelled call with key " + key + " has dispatched: " + outcome.dispatched());
       return Answers.of(outcome);
     }
   }
 
   @Override
   public void close() {
-    in.closeOrWarn(() -> Optional.ofNullable(device).ifPresent(Device::close));
+    try {
+      Optional.ofNullable(device).ifPresent(Device::close);
+    } catch (RuntimeException e) {
+      host.notes().accept("warning: " + Failure.from(e).what());
+    }
   }
 
   private final class Progress implements DispatchListener {

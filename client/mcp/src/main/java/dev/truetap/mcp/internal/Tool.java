@@ -1,8 +1,5 @@
 package dev.truetap.mcp.internal;
 
-
-
-
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Device;

@@ -1,10 +1,9 @@
 package dev.truetap.mcp.internal;
 
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.truetap.internal.text.Words;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.text.Words;
 import dev.truetap.internal.wire.WireNames;
 import java.time.Duration;
 import java.util.List;

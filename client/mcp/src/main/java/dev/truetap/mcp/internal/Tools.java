@@ -1,9 +1,5 @@
 package dev.truetap.mcp.internal;
 
-
-
-
-
 import java.util.List;
 import java.util.stream.Stream;
 

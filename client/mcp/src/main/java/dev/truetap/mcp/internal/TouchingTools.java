@@ -1,7 +1,5 @@
 package dev.truetap.mcp.internal;
 
-
-
 import dev.truetap.Device;
 import dev.truetap.Direction;
 import dev.truetap.Locator;

@@ -1,9 +1,5 @@
 package dev.truetap.cli.internal.mcp;
 
-import dev.truetap.mcp.internal.Tool;
-
-import dev.truetap.mcp.internal.Tools;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,6 +10,8 @@ import dev.truetap.StubSimulator;
 import dev.truetap.cli.CliProcess;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
+import dev.truetap.mcp.internal.Tool;
+import dev.truetap.mcp.internal.Tools;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
