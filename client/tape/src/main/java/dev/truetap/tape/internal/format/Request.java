@@ -27,7 +27,7 @@ public record Request(JsonNode json) {
 
   /** As much of it as the client needs to judge its reply. */
   dev.truetap.internal.wire.Request asMutation() {
-    return dev.truetap.internal.wire.Request.about(command(), json.path("steps").size());
+    return dev.truetap.internal.wire.Request.about(command(), json.path("steps").size(), false);
   }
 
   public Kind kind() {
