@@ -72,7 +72,7 @@ public record Cli(Environment environment, Terminal terminal) {
   }
 
   private Result parseAndRun(Arguments.Found found) {
-    Parsed parsed = Parsed.of(found);
+    ParsedCommand parsed = ParsedCommand.of(found);
     try (Invocation in = new Invocation(environment, terminal, parsed.options(), parsed.key())) {
       return parsed.options().help
           ? help(Parser.usage(found.verb(), in.colour()))

@@ -26,7 +26,7 @@ public final class Invocation implements AutoCloseable {
   private final Terminal terminal;
   private final GlobalOptions options;
   private final GlobalOptions.KeyOption key;
-  private @Nullable Aim aim;
+  private @Nullable TargetChoice choice;
   private @Nullable Device device;
 
   Invocation(
@@ -70,12 +70,12 @@ public final class Invocation implements AutoCloseable {
 
   /** The app that was named or is remembered. */
   public Optional<String> app() {
-    return Optional.ofNullable(aim().app());
+    return Optional.ofNullable(choice().app());
   }
 
   /** The targets that were named or remembered: none, one, or one for each {@code --device}. */
   public List<Target> targets() {
-    return aim().targets();
+    return choice().targets();
   }
 
   /** The one target, or an error that says how to name one. */
@@ -99,7 +99,7 @@ public final class Invocation implements AutoCloseable {
             .tapMode(environment.tapMode())
             .keepRunning(true)
             .listener(new ProgressPrinter(terminal.err(), options.verbose));
-    String app = aim().app();
+    String app = choice().app();
     return app == null ? builder : builder.app(app);
   }
 
@@ -143,11 +143,11 @@ public final class Invocation implements AutoCloseable {
     }
   }
 
-  private Aim aim() {
-    if (aim == null) {
-      aim = Aim.of(options, environment);
+  private TargetChoice choice() {
+    if (choice == null) {
+      choice = TargetChoice.of(options, environment);
     }
-    return aim;
+    return choice;
   }
 
   /** Stores a target that options named, so that a later snapshot or close needs none. */
@@ -162,7 +162,7 @@ public final class Invocation implements AutoCloseable {
       return;
     }
     try {
-      Remembered.of(target(), identity, aim().app()).write(home());
+      RememberedTarget.of(target(), identity, choice().app()).write(home());
     } catch (IOException e) {
       progress("warning: the target could not be remembered in " + home() + ": " + e);
     }

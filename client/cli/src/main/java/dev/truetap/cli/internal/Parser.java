@@ -11,7 +11,7 @@ import picocli.CommandLine;
 final class Parser {
   private Parser() {}
 
-  static void parse(Verb verb, Parsed into, List<String> words) {
+  static void parse(Verb verb, ParsedCommand into, List<String> words) {
     try {
       commandLine(verb, into).parseArgs(words.toArray(new String[0]));
     } catch (CommandLine.ParameterException e) {
@@ -29,12 +29,12 @@ final class Parser {
   }
 
   static String usage(Verb verb, boolean colour) {
-    CommandLine parser = commandLine(verb, Parsed.blank(verb));
+    CommandLine parser = commandLine(verb, ParsedCommand.blank(verb));
     parser.getCommandSpec().usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100);
     return parser.getUsageMessage(colour ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF);
   }
 
-  private static CommandLine commandLine(Verb verb, Parsed into) {
+  private static CommandLine commandLine(Verb verb, ParsedCommand into) {
     CommandLine parser = new CommandLine(into.action());
     if (into.action() instanceof Mutation) {
       parser.addMixin("key", into.key());

@@ -22,9 +22,9 @@ class PlainTest {
       })
   void aPlainCommandTakesItsWordsAsPicocliWould(String line) {
     Arguments.Found found = new Arguments(List.of(line.split(" "))).find(Verbs.all()).orElseThrow();
-    Parsed byPicocli = Parsed.blank(found.verb());
+    ParsedCommand byPicocli = ParsedCommand.blank(found.verb());
     Parser.parse(found.verb(), byPicocli, found.rest());
-    assertThat(Parsed.of(found)).usingRecursiveComparison().isEqualTo(byPicocli);
+    assertThat(ParsedCommand.of(found)).usingRecursiveComparison().isEqualTo(byPicocli);
     assertThat(byPicocli.action()).isInstanceOf(Plain.class);
   }
 
@@ -32,6 +32,6 @@ class PlainTest {
   @ValueSource(strings = {"tap", "type a b", "snapshot all", "tap 1 2 --json --json"})
   void whatPicocliRefusesIsStillRefused(String line) {
     Arguments.Found found = new Arguments(List.of(line.split(" "))).find(Verbs.all()).orElseThrow();
-    assertThatThrownBy(() -> Parsed.of(found)).hasMessageContaining("--help");
+    assertThatThrownBy(() -> ParsedCommand.of(found)).hasMessageContaining("--help");
   }
 }

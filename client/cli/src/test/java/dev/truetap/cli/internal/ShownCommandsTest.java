@@ -50,7 +50,8 @@ class ShownCommandsTest {
             .toList();
     assertThat(shown)
         .isNotEmpty()
-        .allSatisfy(line -> Parsed.of(new Arguments(words(line)).find(Verbs.all()).orElseThrow()));
+        .allSatisfy(
+            line -> ParsedCommand.of(new Arguments(words(line)).find(Verbs.all()).orElseThrow()));
   }
 
   private static List<String> words(String line) {

@@ -21,7 +21,7 @@ public record Arm(
     Trial trial) {
   /** Kills a process, resumes, and records what each use of the client said. */
   public interface Trial {
-    void run(Stage stage) throws Exception;
+    void run(ArmSetup setup) throws Exception;
   }
 
   public static Arm of(

@@ -38,14 +38,14 @@ public record ArmResult(
 
   /** Carries the arm out in an empty folder, and leaves no process behind. */
   public static ArmResult of(Arm arm, Path folder) {
-    Stage stage = new Stage(folder);
+    ArmSetup setup = new ArmSetup(folder);
     String error = null;
-    try (stage) {
-      arm.trial().run(stage);
+    try (setup) {
+      arm.trial().run(setup);
     } catch (Exception | AssertionError e) {
       error = e.toString();
     }
-    List<Use> uses = stage.uses();
+    List<Use> uses = setup.uses();
     Set<Violation> violations = EnumSet.noneOf(Violation.class);
     Claim last = null;
     for (int i = 0; i < uses.size(); i++) {
@@ -65,12 +65,12 @@ public record ArmResult(
         arm.name(),
         arm.question(),
         arm.lever(),
-        stage.leverFired(),
+        setup.leverFired(),
         uses,
         arm.expected(),
         violations,
         arm.control(),
         error,
-        right && error == null && stage.leverFired());
+        right && error == null && setup.leverFired());
   }
 }

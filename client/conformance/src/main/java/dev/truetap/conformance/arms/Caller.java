@@ -39,7 +39,7 @@ public final class Caller {
     Claim claim;
     try (Device opened =
         Truetap.builder().target(Target.stub()).timeout(timeout).keepRunning(true).open()) {
-      Device device = gated(opened, Gate.Moment.valueOf(arguments[1]));
+      Device device = gated(opened, PausingSession.Moment.valueOf(arguments[1]));
       claim = tap(habit == Habit.ALWAYS_RETRIES ? device : device.withKey("order-17"));
       for (int tries = 1;
           habit == Habit.ALWAYS_RETRIES && failed(claim) && tries < TRIES;
@@ -66,11 +66,11 @@ public final class Caller {
     }
   }
 
-  private static Device gated(Device device, Gate.Moment moment) {
+  private static Device gated(Device device, PausingSession.Moment moment) {
     Calls calls = RunnerDevice.callsOf(device);
     Engine engine =
         new Engine(
-            new Gate(calls.engine().session(), moment),
+            new PausingSession(calls.engine().session(), moment),
             Clock.SYSTEM,
             Limits.DEFAULT,
             new Events(List.of()));

@@ -24,7 +24,7 @@ final class CallerArms {
             "Is an intent with no send behind it still never sent?",
             "kill the caller between its intent and its write",
             UNKNOWN,
-            stage -> atGate(new Tapping(stage).impatient(), Gate.Moment.BEFORE_WRITE)),
+            setup -> atGate(new KeyedTap(setup).impatient(), PausingSession.Moment.BEFORE_WRITE)),
         Arm.of(
             "caller-after-write",
             "Does the resume wait for a tap that has yet to land?",
@@ -36,13 +36,13 @@ final class CallerArms {
             "Does the resume get the result from the journal?",
             "kill the caller while the reply is withheld",
             SUCCESS,
-            stage -> afterEffect(new Tapping(stage))),
+            setup -> afterEffect(new KeyedTap(setup))),
         Arm.of(
             "caller-after-reply",
             "Is a result that never reached the ledger found again?",
             "kill the caller between the reply and its record",
             SUCCESS,
-            stage -> atGate(new Tapping(stage), Gate.Moment.AFTER_REPLY)),
+            setup -> atGate(new KeyedTap(setup), PausingSession.Moment.AFTER_REPLY)),
         Arm.of(
             "caller-during-restart",
             "Does a half-made restart leave the key free and the simulator usable?",
@@ -66,59 +66,59 @@ final class CallerArms {
                 "Is a client that always retries caught?",
                 "kill that client while the reply is withheld",
                 SUCCESS,
-                stage -> afterEffect(new Tapping(stage).with(Caller.Habit.ALWAYS_RETRIES)))
+                setup -> afterEffect(new KeyedTap(setup).with(Caller.Habit.ALWAYS_RETRIES)))
             .caughtAs(Violation.DOUBLED_EFFECT));
   }
 
-  private static void atGate(Tapping tap, Gate.Moment moment) throws Exception {
+  private static void atGate(KeyedTap tap, PausingSession.Moment moment) throws Exception {
     tap.kill(tap.reach(moment));
     tap.resume();
   }
 
-  private static void afterWrite(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void afterWrite(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     tap.kill(tap.reachAfterWrite(HOLD));
     tap.expectEffects(0);
     tap.resume();
   }
 
-  private static void afterEffect(Tapping tap) throws Exception {
+  private static void afterEffect(KeyedTap tap) throws Exception {
     tap.kill(tap.reachAfterEffect(true));
     tap.resume();
   }
 
-  private static void duringRestart(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void duringRestart(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     tap.leaveDeadRunner();
     tap.stallNextStart();
-    Actor caller = tap.start();
-    stage.untilStruck("delay");
+    ChildJvm caller = tap.start();
+    setup.untilStruck("delay");
     tap.kill(caller);
     tap.resume();
   }
 
-  private static void duringRecovery(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
-    Actor caller = tap.reachAfterEffect(true);
+  private static void duringRecovery(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
+    ChildJvm caller = tap.reachAfterEffect(true);
     tap.stallNextStart();
-    stage.kill(stage.runner());
-    stage.untilStruck("delay");
+    setup.kill(setup.runner());
+    setup.untilStruck("delay");
     tap.kill(caller);
     tap.resume();
   }
 
-  private static void commandLine(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void commandLine(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     String[] arguments = {"--stub", "tap", "5", "300", "--key", "order-17"};
-    stage
+    setup
         .stub()
         .inject(
             StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay")
                 .with("millis", HOLD.toMillis()));
-    Actor first = stage.truetap(arguments);
-    stage.untilStruck("delay");
+    ChildJvm first = setup.truetap(arguments);
+    setup.untilStruck("delay");
     tap.kill(first);
-    int exit = stage.truetap(arguments).exit();
+    int exit = setup.truetap(arguments).exit();
     Claim.Verdict verdict =
         switch (exit) {
           case 0 -> SUCCESS;

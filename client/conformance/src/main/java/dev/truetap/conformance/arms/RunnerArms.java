@@ -19,7 +19,7 @@ final class RunnerArms {
             "Does a runner that dies just before the write cost only a restart?",
             "kill the runner between the intent and the write",
             SUCCESS,
-            stage -> atGate(new Tapping(stage), Gate.Moment.BEFORE_WRITE)),
+            setup -> atGate(new KeyedTap(setup), PausingSession.Moment.BEFORE_WRITE)),
         Arm.of(
             "runner-after-write",
             "Is a tap that died with its runner neither resent nor called no?",
@@ -31,19 +31,19 @@ final class RunnerArms {
             "Does the log prove the tap once the journal is gone?",
             "kill the runner while the reply is withheld",
             YES,
-            stage -> afterEffect(new Tapping(stage), true)),
+            setup -> afterEffect(new KeyedTap(setup), true)),
         Arm.of(
             "runner-after-effect-unlogged",
             "With no proof left, is a tap that landed never repeated?",
             "the same, with the log line lost",
             UNKNOWN,
-            stage -> afterEffect(new Tapping(stage), false)),
+            setup -> afterEffect(new KeyedTap(setup), false)),
         Arm.of(
             "runner-after-reply",
             "Is a stored result replayed with no runner at all?",
             "kill the runner once its reply is read",
             SUCCESS,
-            stage -> atGate(new Tapping(stage), Gate.Moment.AFTER_REPLY)),
+            setup -> atGate(new KeyedTap(setup), PausingSession.Moment.AFTER_REPLY)),
         Arm.of(
             "runner-during-restart",
             "Is a resend that found no runner a no, which the key may try again?",
@@ -61,40 +61,40 @@ final class RunnerArms {
                 "Is a client that calls every failure no caught?",
                 "kill that client's runner while the reply is withheld",
                 YES,
-                stage -> afterEffect(new Tapping(stage).with(Caller.Habit.ALWAYS_SAYS_NO), true))
+                setup -> afterEffect(new KeyedTap(setup).with(Caller.Habit.ALWAYS_SAYS_NO), true))
             .caughtAs(Violation.FALSE_NO));
   }
 
-  private static void atGate(Tapping tap, Gate.Moment moment) throws Exception {
+  private static void atGate(KeyedTap tap, PausingSession.Moment moment) throws Exception {
     killAndResume(tap, tap.reach(moment));
   }
 
-  private static void afterWrite(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void afterWrite(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     killAndResume(tap, tap.reachAfterWrite(Harness.PATIENCE));
     tap.expectEffects(0);
   }
 
-  private static void afterEffect(Tapping tap, boolean logged) throws Exception {
+  private static void afterEffect(KeyedTap tap, boolean logged) throws Exception {
     killAndResume(tap, tap.reachAfterEffect(logged));
   }
 
-  private static void duringRestart(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void duringRestart(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     tap.leaveDeadRunner();
 
-    atGate(tap, Gate.Moment.BEFORE_WRITE);
+    atGate(tap, PausingSession.Moment.BEFORE_WRITE);
   }
 
-  private static void both(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void both(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     tap.kill(tap.reachAfterEffect(true));
-    stage.kill(stage.runner());
+    setup.kill(setup.runner());
     tap.resume();
   }
 
-  private static void killAndResume(Tapping tap, Actor caller) throws Exception {
-    tap.stage().kill(tap.stage().runner());
+  private static void killAndResume(KeyedTap tap, ChildJvm caller) throws Exception {
+    tap.setup().kill(tap.setup().runner());
     tap.finish(caller);
     tap.resume();
   }

@@ -24,25 +24,25 @@ final class ToolArms {
             "Is a runner that outlives xcodebuild still used?",
             "kill xcodebuild between the intent and the write",
             SUCCESS,
-            stage -> xcodebuildAtGate(new Tapping(stage), Gate.Moment.BEFORE_WRITE)),
+            setup -> xcodebuildAtGate(new KeyedTap(setup), PausingSession.Moment.BEFORE_WRITE)),
         Arm.of(
             "xcodebuild-after-write",
             "Is the end of xcodebuild kept from passing for the end of the tap?",
             "kill xcodebuild while the runner holds the tap",
             SUCCESS,
-            stage -> xcodebuildInDelay(new Tapping(stage), StubFault.Phase.AFTER_ACCEPT, 0)),
+            setup -> xcodebuildInDelay(new KeyedTap(setup), StubFault.Phase.AFTER_ACCEPT, 0)),
         Arm.of(
             "xcodebuild-after-effect",
             "Does the reply still count?",
             "kill xcodebuild while the reply is held back",
             SUCCESS,
-            stage -> xcodebuildInDelay(new Tapping(stage), StubFault.Phase.AFTER_EFFECT, 1)),
+            setup -> xcodebuildInDelay(new KeyedTap(setup), StubFault.Phase.AFTER_EFFECT, 1)),
         Arm.of(
             "xcodebuild-after-reply",
             "Is the result still stored and replayed?",
             "kill xcodebuild once the reply is read",
             SUCCESS,
-            stage -> xcodebuildAtGate(new Tapping(stage), Gate.Moment.AFTER_REPLY)),
+            setup -> xcodebuildAtGate(new KeyedTap(setup), PausingSession.Moment.AFTER_REPLY)),
         Arm.of(
             "xcodebuild-during-restart",
             "Is a failed restart a no, which the key may try again?",
@@ -79,44 +79,45 @@ final class ToolArms {
             ToolArms::curlDuringReply));
   }
 
-  private static void xcodebuildAtGate(Tapping tap, Gate.Moment moment) throws Exception {
-    Actor caller = tap.reach(moment);
-    tap.stage().kill(tap.stage().xcodebuild());
+  private static void xcodebuildAtGate(KeyedTap tap, PausingSession.Moment moment)
+      throws Exception {
+    ChildJvm caller = tap.reach(moment);
+    tap.setup().kill(tap.setup().xcodebuild());
     tap.finish(caller);
     tap.resume();
   }
 
-  private static void xcodebuildInDelay(Tapping tap, StubFault.Phase phase, int effects)
+  private static void xcodebuildInDelay(KeyedTap tap, StubFault.Phase phase, int effects)
       throws Exception {
-    Actor caller =
+    ChildJvm caller =
         tap.reach(
             StubFault.on("tap", phase, "delay").with("millis", CallerArms.HOLD.toMillis()),
             "delay");
-    tap.stage().kill(tap.stage().xcodebuild());
+    tap.setup().kill(tap.setup().xcodebuild());
     tap.expectEffects(effects);
     tap.finish(caller);
     tap.resume();
   }
 
-  private static void xcodebuildDuringRestart(Stage stage) throws Exception {
-    Tapping tap = new Tapping(stage);
+  private static void xcodebuildDuringRestart(ArmSetup setup) throws Exception {
+    KeyedTap tap = new KeyedTap(setup);
     tap.leaveDeadRunner();
     tap.stallNextStart();
-    Actor caller = tap.start();
-    stage.untilStruck("delay");
-    stage.kill(stage.xcodebuild());
+    ChildJvm caller = tap.start();
+    setup.untilStruck("delay");
+    setup.kill(setup.xcodebuild());
     tap.finish(caller);
     tap.resume();
   }
 
-  private static void curlBeforeWrite(Stage stage) throws Exception {
-    Tapping tap = byCurl(stage).impatient();
-    Actor caller = tap.reach(Gate.Moment.BEFORE_WRITE);
-    stage.stub().inject(StubFault.of("hang").with("tool", "simctl").with("command", "spawn"));
+  private static void curlBeforeWrite(ArmSetup setup) throws Exception {
+    KeyedTap tap = byCurl(setup).impatient();
+    ChildJvm caller = tap.reach(PausingSession.Moment.BEFORE_WRITE);
+    setup.stub().inject(StubFault.of("hang").with("tool", "simctl").with("command", "spawn"));
     caller.release();
-    stage.untilStruck("hang");
+    setup.untilStruck("hang");
     // The stand-in is a script that sleeps in a loop, below the shell that watches over it.
-    stage.kill(
+    setup.kill(
         caller
             .handle()
             .children()
@@ -129,30 +130,30 @@ final class ToolArms {
     tap.expectEffects(0);
   }
 
-  private static void curlAfterWrite(Stage stage) throws Exception {
-    Tapping tap = byCurl(stage);
+  private static void curlAfterWrite(ArmSetup setup) throws Exception {
+    KeyedTap tap = byCurl(setup);
     killCurl(tap, tap.reachAfterWrite(CallerArms.HOLD), 0);
   }
 
-  private static void curlAfterEffect(Stage stage) throws Exception {
-    Tapping tap = byCurl(stage);
+  private static void curlAfterEffect(ArmSetup setup) throws Exception {
+    KeyedTap tap = byCurl(setup);
     killCurl(tap, tap.reachAfterEffect(true), 1);
   }
 
-  private static void curlDuringReply(Stage stage) throws Exception {
-    Tapping tap = byCurl(stage);
+  private static void curlDuringReply(ArmSetup setup) throws Exception {
+    KeyedTap tap = byCurl(setup);
     killCurl(tap, tap.reach(StubFault.on("tap", StubFault.Phase.MID_REPLY, "hang"), "hang"), 1);
   }
 
-  private static Tapping byCurl(Stage stage) {
-    Tapping tap = new Tapping(stage);
+  private static KeyedTap byCurl(ArmSetup setup) {
+    KeyedTap tap = new KeyedTap(setup);
     tap.leaveRunner();
-    stage.stub().inject(StubFault.of("blockDirect"));
+    setup.stub().inject(StubFault.of("blockDirect"));
     return tap;
   }
 
-  private static void killCurl(Tapping tap, Actor caller, int effects) throws Exception {
-    tap.stage()
+  private static void killCurl(KeyedTap tap, ChildJvm caller, int effects) throws Exception {
+    tap.setup()
         .kill(
             caller
                 .handle()

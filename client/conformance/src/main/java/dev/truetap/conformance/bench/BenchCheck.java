@@ -57,11 +57,11 @@ public final class BenchCheck implements Check {
       }
     }
     boolean full = context.size(0, 1) > 0;
-    Rig rig = new Rig(context.folder(), full, context.seed());
+    BenchSetup setup = new BenchSetup(context.folder(), full, context.seed());
     List<Figure> figures = new ArrayList<>();
     for (String name : wanted) {
       context.say(name);
-      figures.addAll(Objects.requireNonNull(rows.get(name)).measure(rig));
+      figures.addAll(Objects.requireNonNull(rows.get(name)).measure(setup));
     }
     return full ? judged(figures) : unjudged(figures);
   }

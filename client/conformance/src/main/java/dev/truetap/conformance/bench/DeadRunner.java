@@ -8,22 +8,32 @@ import dev.truetap.Dispatched;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.TruetapException;
+import dev.truetap.internal.process.ProcessTree;
+import dev.truetap.internal.session.SessionFile.Launch;
+import dev.truetap.internal.transport.Endpoint;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** A tap that meets a dead runner, and one that its runner dies in, beside a bare boot. */
 final class DeadRunner implements Measurement {
   @Override
-  public List<Figure> measure(Rig rig) throws Exception {
-    StubSimulator stub = rig.simulator();
-    try (Device device = rig.open(stub)) {
+  public List<Figure> measure(BenchSetup setup) throws Exception {
+    StubSimulator stub = setup.simulator();
+    try (Device device = setup.open(stub)) {
       device.uptime();
-      Race race = new Race(rig.random());
-      Samples boot = race.enter(new BareBoot(rig, rig.runner(stub))::time);
-      Samples idle = race.enter(samples -> dieIdle(stub, device, samples));
-      Samples busy = race.enter(samples -> dieInTap(stub, device, samples));
-      int warmUp = rig.size(0, 5);
-      int measured = rig.size(1, 25);
-      race.run(warmUp, measured);
+      InterleavedTimer timer = new InterleavedTimer(setup.random());
+      Samples boot = timer.enter(new BareBoot(setup, setup.runner(stub))::time);
+      Samples idle = timer.enter(samples -> dieIdle(stub, device, samples));
+      Samples busy = timer.enter(samples -> dieInTap(stub, device, samples));
+      int warmUp = setup.size(0, 5);
+      int measured = setup.size(1, 25);
+      timer.run(warmUp, measured);
       assertThat(stub.count("tap")).as("taps that landed").isEqualTo(2 * (warmUp + measured));
       return List.of(
           figure("Runner died in a tap, to the verdict", busy, boot),
@@ -36,8 +46,8 @@ final class DeadRunner implements Measurement {
   }
 
   private static void dieIdle(StubSimulator stub, Device device, Samples samples) throws Exception {
-    Rig.kill(stub);
-    samples.time(() -> Rig.tap(device));
+    BenchSetup.kill(stub);
+    samples.time(() -> BenchSetup.tap(device));
   }
 
   /** The first attempt does not count: it lasts for as long as the stub takes to die. */
@@ -45,11 +55,73 @@ final class DeadRunner implements Measurement {
     stub.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "die").with("log", false));
     device.uptime();
     long start = System.nanoTime();
-    TruetapException error = catchThrowableOfType(TruetapException.class, () -> Rig.tap(device));
+    TruetapException error =
+        catchThrowableOfType(TruetapException.class, () -> BenchSetup.tap(device));
     double millis = (System.nanoTime() - start) / 1e6;
     assertThat(error.dispatched()).isEqualTo(Dispatched.UNKNOWN);
     assertThat(error.details().runnerRestarted()).as("restarted").isTrue();
     samples.add(millis - error.details().attempts().get(0).millis());
     device.snapshot(); // Without a reply between them, the deaths would open the circuit breaker.
+  }
+
+  /**
+   * Boots a runner with no Truetap: it starts the stand-in xcodebuild and asks until it answers.
+   */
+  private static final class BareBoot {
+    private static final long POLL_MILLIS = 5;
+
+    private final StubSimulator stub;
+    private final Endpoint endpoint;
+    private final ProcessBuilder xcodebuild;
+
+    /** Takes the xctestrun of another runner, and gives it a port of its own. */
+    BareBoot(BenchSetup setup, Launch model) throws IOException {
+      stub = setup.simulator();
+      int port;
+      try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        port = free.getLocalPort();
+      }
+      endpoint = Endpoint.loopback(port, model.endpoint().token());
+      Path source = Path.of(model.xctestrunCopy());
+      Path xctestrun = source.resolveSibling("bare.xctestrun");
+      Files.writeString(
+          xctestrun, Files.readString(source).replace(">" + model.port() + "<", ">" + port + "<"));
+      xcodebuild =
+          new ProcessBuilder(
+                  setup.standIns().tools().resolve("xcodebuild").toString(),
+                  "test-without-building",
+                  "-xctestrun",
+                  xctestrun.toString(),
+                  "-destination",
+                  "platform=iOS Simulator,id=" + stub.udid())
+              .redirectErrorStream(true)
+              .redirectOutput(setup.folder().resolve("bare-boot.log").toFile());
+    }
+
+    /** Times one boot, and then ends the runner. */
+    void time(Samples samples) throws Exception {
+      long start = System.nanoTime();
+      Process process = xcodebuild.start();
+      try {
+        while (!answers()) {
+          if (process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            throw new IOException("The stand-in xcodebuild exited " + process.exitValue() + ".");
+          }
+        }
+        samples.add((System.nanoTime() - start) / 1e6);
+      } finally {
+        ProcessTree.end(process.toHandle());
+        BenchSetup.kill(stub);
+      }
+    }
+
+    private boolean answers() throws IOException {
+      try (RawClient client = new RawClient(endpoint)) {
+        client.uptime();
+        return true;
+      } catch (ConnectException notYet) {
+        return false;
+      }
+    }
   }
 }

@@ -18,9 +18,9 @@ import org.openjdk.jmh.runner.options.TimeValue;
 /** Decoding a snapshot and resolving a locator, beside Jackson's tree, by JMH in a 128 MB heap. */
 final class Decoding implements Measurement {
   @Override
-  public List<Figure> measure(Rig rig) throws RunnerException {
+  public List<Figure> measure(BenchSetup setup) throws RunnerException {
     Map<Subject, Samples> times = new EnumMap<>(Subject.class);
-    for (BenchmarkResult fork : new Runner(options(rig)).runSingle().getBenchmarkResults()) {
+    for (BenchmarkResult fork : new Runner(options(setup)).runSingle().getBenchmarkResults()) {
       int iteration = 0;
       for (IterationResult result : fork.getIterationResults()) {
         times
@@ -43,21 +43,21 @@ final class Decoding implements Measurement {
     return Objects.requireNonNull(times.get(subject)).median();
   }
 
-  private static Options options(Rig rig) {
+  private static Options options(BenchSetup setup) {
     int subjects = Subject.values().length;
-    TimeValue turn = TimeValue.milliseconds(rig.size(1, 300));
+    TimeValue turn = TimeValue.milliseconds(setup.size(1, 300));
     return new OptionsBuilder()
         .include(DecodeBenchmark.class.getName())
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.MILLISECONDS)
-        .forks(rig.size(1, 3))
-        .jvmArgs("-Xms128m", "-Xmx128m", "-XX:TieredStopAtLevel=" + rig.size(1, 4))
-        .warmupIterations(subjects * rig.size(0, 7))
+        .forks(setup.size(1, 3))
+        .jvmArgs("-Xms128m", "-Xmx128m", "-XX:TieredStopAtLevel=" + setup.size(1, 4))
+        .warmupIterations(subjects * setup.size(0, 7))
         .warmupTime(turn)
-        .measurementIterations(subjects * rig.size(1, 10))
+        .measurementIterations(subjects * setup.size(1, 10))
         .measurementTime(turn)
         .shouldFailOnError(true)
-        .output(rig.folder().resolve("jmh.log").toString())
+        .output(setup.folder().resolve("jmh.log").toString())
         .build();
   }
 }

@@ -31,7 +31,7 @@ record Footprint(long heapKib, long threads, long descriptors, long processes) {
           heap / 1024,
           ManagementFactory.getThreadMXBean().getThreadCount(),
           descriptors.count(),
-          Stream.concat(ProcessHandle.current().descendants(), Rig.processesOf(stub))
+          Stream.concat(ProcessHandle.current().descendants(), BenchSetup.processesOf(stub))
               .distinct()
               .count());
     }

@@ -13,22 +13,22 @@ import java.util.List;
 /** A tap whose connection closes in place of its reply, and a healthy tap, on one device. */
 final class LostReply implements Measurement {
   @Override
-  public List<Figure> measure(Rig rig) throws Exception {
-    StubSimulator stub = rig.simulator();
-    int warmUp = rig.size(0, 200);
-    int measured = rig.size(1, 100);
-    int tapsInTurn = rig.size(2, 40);
+  public List<Figure> measure(BenchSetup setup) throws Exception {
+    StubSimulator stub = setup.simulator();
+    int warmUp = setup.size(0, 200);
+    int measured = setup.size(1, 100);
+    int tapsInTurn = setup.size(2, 40);
     StubFault loss = StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "close").times(tapsInTurn);
-    try (Device device = rig.open(stub)) {
-      Race race = new Race(rig.random());
-      Samples healthy = race.enter(samples -> tap(device, tapsInTurn, samples, "tap"));
+    try (Device device = setup.open(stub)) {
+      InterleavedTimer timer = new InterleavedTimer(setup.random());
+      Samples healthy = timer.enter(samples -> tap(device, tapsInTurn, samples, "tap"));
       Samples lost =
-          race.enter(
+          timer.enter(
               samples -> {
                 stub.inject(loss);
                 tap(device, tapsInTurn, samples, "tap", "status");
               });
-      race.run(warmUp, measured);
+      timer.run(warmUp, measured);
       assertThat(stub.count("tap"))
           .as("taps that landed")
           .isEqualTo(2 * tapsInTurn * (warmUp + measured));
@@ -48,7 +48,7 @@ final class LostReply implements Measurement {
     device.uptime(); // The stub reads its fault script now, and not in a timed tap.
     List<Receipt> receipts = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      samples.time(() -> receipts.add(Rig.tap(device)));
+      samples.time(() -> receipts.add(BenchSetup.tap(device)));
     }
     for (Receipt receipt : receipts) {
       assertThat(receipt.attempts().stream().map(Attempt::command)).containsExactly(attempts);

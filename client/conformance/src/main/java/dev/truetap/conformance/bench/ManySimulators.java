@@ -19,13 +19,13 @@ final class ManySimulators implements Measurement {
   private static final int COMMAND_MILLIS = 50;
 
   @Override
-  public List<Figure> measure(Rig rig) throws Exception {
-    int count = rig.size(2, 16);
-    int warmUp = rig.size(1, 1_000);
-    int rounds = rig.size(1, 8);
-    int taps = rig.size(2, 30);
-    List<StubSimulator> stubs = Stream.generate(rig::simulator).limit(count).toList();
-    List<Device> devices = stubs.stream().map(rig::open).toList();
+  public List<Figure> measure(BenchSetup setup) throws Exception {
+    int count = setup.size(2, 16);
+    int warmUp = setup.size(1, 1_000);
+    int rounds = setup.size(1, 8);
+    int taps = setup.size(2, 30);
+    List<StubSimulator> stubs = Stream.generate(setup::simulator).limit(count).toList();
+    List<Device> devices = stubs.stream().map(setup::open).toList();
     try {
       tap(devices, warmUp);
       for (StubSimulator stub : stubs) {
@@ -34,10 +34,10 @@ final class ManySimulators implements Measurement {
                 .with("millis", COMMAND_MILLIS)
                 .always());
       }
-      Race race = new Race(rig.random());
-      Samples many = race.time(() -> tap(devices, taps));
-      Samples one = race.time(() -> tap(devices.subList(0, 1), taps));
-      race.run(0, rounds);
+      InterleavedTimer timer = new InterleavedTimer(setup.random());
+      Samples many = timer.time(() -> tap(devices, taps));
+      Samples one = timer.time(() -> tap(devices.subList(0, 1), taps));
+      timer.run(0, rounds);
       assertThat(stubs.stream().mapToInt(stub -> stub.strikes().size()).sum())
           .as("taps that were delayed")
           .isEqualTo((count + 1) * rounds * taps);
@@ -59,7 +59,8 @@ final class ManySimulators implements Measurement {
       throws InterruptedException, ExecutionException {
     List<Callable<Object>> runs = new ArrayList<>();
     for (Device device : devices) {
-      runs.add(Executors.callable(() -> IntStream.range(0, times).forEach(i -> Rig.tap(device))));
+      runs.add(
+          Executors.callable(() -> IntStream.range(0, times).forEach(i -> BenchSetup.tap(device))));
     }
     Harness.inParallel(runs);
   }

@@ -4,5 +4,5 @@ import java.util.List;
 
 /** One row of the benchmark. It throws if what it timed did not do its work. */
 interface Measurement {
-  List<Figure> measure(Rig rig) throws Exception;
+  List<Figure> measure(BenchSetup setup) throws Exception;
 }

@@ -18,11 +18,11 @@ final class RawClient implements AutoCloseable {
   private static final String LENGTH = "Content-Length: ";
   private static final String TAP =
       "\"tap\",\"x\":"
-          + Rig.TAP_X
+          + BenchSetup.TAP_X
           + ".0,\"y\":"
-          + Rig.TAP_Y
+          + BenchSetup.TAP_Y
           + ".0,\"appBundleId\":\""
-          + Rig.APP
+          + BenchSetup.APP
           + "\"";
 
   private final Socket socket = new Socket(Proxy.NO_PROXY);

@@ -33,7 +33,11 @@ record Soak(int laps, int callsInLap, int callsToFault) {
    * @param leftBehind processes of the stub that outlived the last device
    */
   record Report(
-      Tally.Account account, int faults, int restarts, List<Footprint> samples, long leftBehind) {
+      VerdictCounts.Account account,
+      int faults,
+      int restarts,
+      List<Footprint> samples,
+      long leftBehind) {
     /** The medians over the second quarter of the run. */
     @JsonProperty
     Footprint early() {
@@ -91,10 +95,10 @@ record Soak(int laps, int callsInLap, int callsToFault) {
   }
 
   /** The listener is told of each lap that has ended. */
-  Report run(Rig rig, IntConsumer progress) throws IOException {
-    StubSimulator stub = rig.simulator();
-    Tally tally = new Tally(laps * callsInLap);
-    Mishaps mishaps = new Mishaps(stub, tally);
+  Report run(BenchSetup setup, IntConsumer progress) throws IOException {
+    StubSimulator stub = setup.simulator();
+    VerdictCounts counts = new VerdictCounts(laps * callsInLap);
+    SoakFaults soakFaults = new SoakFaults(stub, counts);
     AtomicInteger restarts = new AtomicInteger();
     DispatchListener counter =
         new DispatchListener() {
@@ -104,15 +108,15 @@ record Soak(int laps, int callsInLap, int callsToFault) {
           }
         };
     List<Footprint> samples = new ArrayList<>();
-    try (Device device = rig.builder(stub).listener(counter).open()) {
-      Random random = rig.random();
+    try (Device device = setup.builder(stub).listener(counter).open()) {
+      Random random = setup.random();
       for (int lap = 1; lap <= laps; lap++) {
-        mishaps.death(device);
-        for (int call = 1; tally.calls() < lap * callsInLap; call++) {
+        soakFaults.death(device);
+        for (int call = 1; counts.calls() < lap * callsInLap; call++) {
           if (call % callsToFault == 0) {
-            mishaps.fault(device);
+            soakFaults.fault(device);
           } else {
-            call(device, tally, random);
+            call(device, counts, random);
           }
         }
         samples.add(Footprint.now(stub));
@@ -124,9 +128,9 @@ record Soak(int laps, int callsInLap, int callsToFault) {
             stub.strikes().stream()
                 .filter(strike -> strike.error() == null && !"clear".equals(strike.action()))
                 .count();
-    long leftBehind = Rig.processesOf(stub).count();
+    long leftBehind = BenchSetup.processesOf(stub).count();
     return new Report(
-        tally.settle(landed(stub), Harness.arrivedTaps(stub)),
+        counts.settle(landed(stub), Harness.arrivedTaps(stub)),
         faults,
         restarts.get(),
         samples,
@@ -145,17 +149,17 @@ record Soak(int laps, int callsInLap, int callsToFault) {
     return points;
   }
 
-  private static void call(Device device, Tally tally, Random random) {
+  private static void call(Device device, VerdictCounts counts, Random random) {
     int lot = random.nextInt(100);
     if (lot < 60) {
-      tally.tap(device);
+      counts.tap(device);
     } else if (lot < 61) {
-      tally.tap(device.withKey("soak-" + tally.calls()));
+      counts.tap(device.withKey("soak-" + counts.calls()));
     } else if (lot < 80) {
-      tally.read(device::snapshot);
+      counts.read(device::snapshot);
     } else {
       // No two selectors are alike, so that a cache of them would show.
-      tally.read(() -> device.find("label~=\"Help|" + tally.calls() + "\" visible").waitFor());
+      counts.read(() -> device.find("label~=\"Help|" + counts.calls() + "\" visible").waitFor());
     }
   }
 }

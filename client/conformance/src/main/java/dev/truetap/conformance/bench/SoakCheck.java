@@ -23,14 +23,14 @@ public final class SoakCheck implements Check {
   @Override
   public Result run(Context context) throws IOException {
     int calls = context.size(2_000, FULL_CALLS);
-    if (calls > Tally.MOST_CALLS) {
-      String error = "A soak can have " + Tally.MOST_CALLS + " calls at most.";
+    if (calls > VerdictCounts.MOST_CALLS) {
+      String error = "A soak can have " + VerdictCounts.MOST_CALLS + " calls at most.";
       return new Result(false, error, Map.of("error", error));
     }
     Soak soak = Soak.of(calls);
     Soak.Report report =
         soak.run(
-            new Rig(context.folder(), true, context.seed()),
+            new BenchSetup(context.folder(), true, context.seed()),
             lap -> context.progress(lap, soak.laps()));
     // A shorter run is still loading classes when it ends.
     return calls < FULL_CALLS

@@ -26,20 +26,20 @@ record WholeProcess(Path archive) implements Measurement {
   }
 
   @Override
-  public List<Figure> measure(Rig rig) throws Exception {
+  public List<Figure> measure(BenchSetup setup) throws Exception {
     if (!Files.isRegularFile(archive)) {
       throw new IOException(archive + " is missing. Build it with: mvn package -DskipTests");
     }
-    StubSimulator stub = rig.simulator();
-    StubFolder standIns = rig.standIns();
+    StubSimulator stub = setup.simulator();
+    StubFolder standIns = setup.standIns();
     Shell shell =
-        new Shell(Files.createDirectories(rig.folder().resolve("process")), standIns.tools());
+        new Shell(Files.createDirectories(setup.folder().resolve("process")), standIns.tools());
     shell.run("tar", "-xzf", archive.toAbsolutePath().toString(), "--strip-components", "1");
     String truetap = shell.folder().resolve("bin/truetap").toString();
     String java = Path.of(JAVA_HOME, "bin", "java").toString();
     String classes = emptyProgramIn(shell.folder().resolve("empty")).toString();
-    String x = Integer.toString(Rig.TAP_X);
-    String y = Integer.toString(Rig.TAP_Y);
+    String x = Integer.toString(BenchSetup.TAP_X);
+    String y = Integer.toString(BenchSetup.TAP_Y);
     try {
       // The launcher makes its class archive now. The runner stays up, and is remembered.
       String xctestrun = standIns.xctestrun().toString();
@@ -50,21 +50,21 @@ record WholeProcess(Path archive) implements Measurement {
           "--xctestrun",
           xctestrun,
           "--app",
-          Rig.APP,
+          BenchSetup.APP,
           "tap",
           x,
           y);
-      Race race = new Race(rig.random());
-      Samples ours = race.time(() -> shell.run(truetap, "tap", x, y));
-      Samples empty = race.time(() -> shell.run(java, "-cp", classes, Empty.class.getName()));
-      int warmUp = rig.size(0, 5);
-      int measured = rig.size(1, 40);
-      race.run(warmUp, measured);
+      InterleavedTimer timer = new InterleavedTimer(setup.random());
+      Samples ours = timer.time(() -> shell.run(truetap, "tap", x, y));
+      Samples empty = timer.time(() -> shell.run(java, "-cp", classes, Empty.class.getName()));
+      int warmUp = setup.size(0, 5);
+      int measured = setup.size(1, 40);
+      timer.run(warmUp, measured);
       assertThat(stub.count("tap")).as("taps that landed").isEqualTo(1 + warmUp + measured);
       return List.of(
           Figure.ofMillis(WHAT, ours.median(), "an empty Java program", empty.median()).atMost(7));
     } finally {
-      Rig.kill(stub);
+      BenchSetup.kill(stub);
     }
   }
 

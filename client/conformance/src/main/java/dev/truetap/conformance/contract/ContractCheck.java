@@ -1,6 +1,5 @@
 package dev.truetap.conformance.contract;
 
-import dev.truetap.Dispatched;
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
@@ -8,17 +7,13 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the drivers from the command line; {@code -Drow=TEXT} picks the rows that hold that text.
  */
 public final class ContractCheck implements Check {
-  /** One driver's result, for machines. */
-  record Line(String row, Dispatched dispatched, long millis, @Nullable String failure) {}
-
-  /** All of them, and the rows and drivers that lack each other. */
-  record Report(List<Line> rows, List<String> gaps) {}
+  /** The drivers' results, and the rows and drivers that lack each other. */
+  record Report(List<ContractRun.Result> rows, List<String> gaps) {}
 
   @Override
   public String name() {
@@ -63,15 +58,6 @@ public final class ContractCheck implements Check {
     return new Result(
         passed == results.size() && gaps.isEmpty(),
         String.join("\n", text),
-        new Report(results.stream().map(ContractCheck::line).toList(), gaps));
-  }
-
-  private static Line line(ContractRun.Result result) {
-    Throwable failure = result.failure();
-    return new Line(
-        result.row(),
-        result.dispatched(),
-        result.millis(),
-        failure == null ? null : failure.toString());
+        new Report(results, gaps));
   }
 }

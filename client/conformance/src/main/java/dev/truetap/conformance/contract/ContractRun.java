@@ -1,5 +1,7 @@
 package dev.truetap.conformance.contract;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import dev.truetap.Device;
 import dev.truetap.Dispatched;
 import dev.truetap.StubSimulator;
@@ -47,7 +49,10 @@ public final class ContractRun {
    * @param failure null if it passed
    */
   public record Result(
-      String row, Dispatched dispatched, long millis, @Nullable Throwable failure) {
+      String row,
+      Dispatched dispatched,
+      long millis,
+      @JsonSerialize(using = ToStringSerializer.class) @Nullable Throwable failure) {
     public boolean passed() {
       return failure == null;
     }

@@ -2,8 +2,8 @@ package dev.truetap.conformance.flow;
 
 import dev.truetap.StubFault;
 import dev.truetap.conformance.Harness;
-import dev.truetap.conformance.arms.Actor;
-import dev.truetap.conformance.arms.Stage;
+import dev.truetap.conformance.arms.ArmSetup;
+import dev.truetap.conformance.arms.ChildJvm;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Flow;
@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The shop's flow on a stage. The action that must happen once is its payment. */
+/** Runs the shop's flow for an arm. The action that must happen once is its payment. */
 final class Checkout {
   /** The taps that come before the one on Pay. */
   static final int TAPS_BEFORE_PAYING = 6;
@@ -45,14 +45,14 @@ final class Checkout {
           "tap pay",
           "app charge");
 
-  private final Stage stage;
+  private final ArmSetup setup;
   private final Path file = Harness.file("fixtures/flows/checkout.yaml");
   private final Path run;
   private boolean killedLast;
 
-  Checkout(Stage stage, String name) throws IOException {
-    this.stage = stage;
-    this.run = stage.folder().resolve(name);
+  Checkout(ArmSetup setup, String name) throws IOException {
+    this.setup = setup;
+    this.run = setup.folder().resolve(name);
   }
 
   Flow flow() {
@@ -60,35 +60,35 @@ final class Checkout {
   }
 
   /** Starts {@code truetap run}, or {@code run --resume} if the run has begun. */
-  Actor start() throws IOException {
+  ChildJvm start() throws IOException {
     return RunFolder.exists(run)
-        ? stage.truetap("--stub", "run", "--resume", run.toString())
-        : stage.truetap("--stub", "run", file.toString(), "--output", run.toString());
+        ? setup.truetap("--stub", "run", "--resume", run.toString())
+        : setup.truetap("--stub", "run", file.toString(), "--output", run.toString());
   }
 
-  Actor start(GatedRun.Moment moment, List<String> passed) throws IOException {
+  ChildJvm start(PausingRun.Moment moment, List<String> passed) throws IOException {
     Stream<String> fixed = Stream.of(run.toString(), file.toString(), moment.name());
-    return stage.start(
-        GatedRun.class, Stream.concat(fixed, passed.stream()).toArray(String[]::new));
+    return setup.start(
+        PausingRun.class, Stream.concat(fixed, passed.stream()).toArray(String[]::new));
   }
 
   /** Starts or resumes, and returns once the fault has struck, or else the process has ended. */
-  Actor startUntil(StubFault fault) throws IOException {
-    int before = stage.stub().strikes().size();
-    stage.stub().inject(fault);
-    Actor actor = start();
+  ChildJvm startUntil(StubFault fault) throws IOException {
+    int before = setup.stub().strikes().size();
+    setup.stub().inject(fault);
+    ChildJvm child = start();
     Harness.await(
         "the fault " + fault,
-        () -> stage.stub().strikes().size() > before || !actor.handle().isAlive());
-    return actor;
+        () -> setup.stub().strikes().size() > before || !child.handle().isAlive());
+    return child;
   }
 
   int charges() {
-    return stage.stub().count("charge");
+    return setup.stub().count("charge");
   }
 
-  void kill(Actor actor) throws InterruptedException {
-    stage.kill(actor);
+  void kill(ChildJvm child) throws InterruptedException {
+    setup.kill(child);
     // Kills in a row are one use: the counts only grow, so the next use shows all that they did.
     if (!killedLast) {
       said(null);
@@ -97,24 +97,24 @@ final class Checkout {
 
   /** Runs or resumes to the end, and records what the exit status claims. */
   void finish() throws IOException, InterruptedException {
-    Actor actor = start();
-    int exit = actor.exit();
+    ChildJvm child = start();
+    int exit = child.exit();
     if (exit != 0 && exit != 5) {
-      throw new AssertionError("The run exited " + exit + ": " + actor.stdout() + actor.stderr());
+      throw new AssertionError("The run exited " + exit + ": " + child.stdout() + child.stderr());
     }
     said(Claim.of(exit == 0 ? Claim.Verdict.SUCCESS : Claim.Verdict.UNKNOWN));
   }
 
   void resolveYes() throws IOException, InterruptedException {
-    Actor actor = stage.truetap("resolve", run.toString(), "yes");
-    if (actor.exit() != 0) {
-      throw new AssertionError("The run did not wait for a finding: " + actor.stderr());
+    ChildJvm child = setup.truetap("resolve", run.toString(), "yes");
+    if (child.exit() != 0) {
+      throw new AssertionError("The run did not wait for a finding: " + child.stderr());
     }
   }
 
   void requireEachStepOnce() {
     List<String> effects =
-        stage.stub().effects().stream()
+        setup.stub().effects().stream()
             .map(effect -> (effect.kind() + " " + Objects.toString(effect.name(), "")).strip())
             .toList();
     if (!effects.equals(EFFECTS)) {
@@ -124,7 +124,7 @@ final class Checkout {
 
   private void said(@Nullable Claim claim) {
     killedLast = claim == null;
-    int taps = Harness.arrivedTaps(stage.stub()).size();
-    stage.said(claim, charges(), Math.max(0, taps - TAPS_BEFORE_PAYING));
+    int taps = Harness.arrivedTaps(setup.stub()).size();
+    setup.said(claim, charges(), Math.max(0, taps - TAPS_BEFORE_PAYING));
   }
 }

@@ -4,9 +4,9 @@ import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
 
 import dev.truetap.StubFault;
 import dev.truetap.conformance.Harness;
-import dev.truetap.conformance.arms.Actor;
 import dev.truetap.conformance.arms.Arm;
-import dev.truetap.conformance.arms.Stage;
+import dev.truetap.conformance.arms.ArmSetup;
+import dev.truetap.conformance.arms.ChildJvm;
 import dev.truetap.conformance.oracle.Violation;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -51,19 +51,19 @@ public final class FlowArms {
             "Does a resume go on with the very next step?",
             "kill the run after each step",
             SUCCESS,
-            stage -> sweep(stage, GatedRun.Moment.BOUNDARY)),
+            setup -> sweep(setup, PausingRun.Moment.BOUNDARY)),
         Arm.of(
             "flow-every-intent",
             "Is a step that was never sent done by the resume?",
             "kill the run after each intent",
             SUCCESS,
-            stage -> sweep(stage, GatedRun.Moment.AFTER_INTENT)),
+            setup -> sweep(setup, PausingRun.Moment.AFTER_INTENT)),
         Arm.of(
             "flow-every-verdict",
             "Does the ledger stand in for a lost verdict?",
             "kill the run before each verdict",
             SUCCESS,
-            stage -> sweep(stage, GatedRun.Moment.BEFORE_VERDICT)),
+            setup -> sweep(setup, PausingRun.Moment.BEFORE_VERDICT)),
         Arm.of(
             "flow-every-reply",
             "Does the journal stand in for a lost reply?",
@@ -82,79 +82,79 @@ public final class FlowArms {
     return StubFault.on("tap", phase, action).with("skip", Checkout.TAPS_BEFORE_PAYING);
   }
 
-  private static void held(Stage stage) throws IOException, InterruptedException {
-    Checkout checkout = new Checkout(stage, "run");
+  private static void held(ArmSetup setup) throws IOException, InterruptedException {
+    Checkout checkout = new Checkout(setup, "run");
     checkout.kill(
         checkout.startUntil(onPay(StubFault.Phase.AFTER_ACCEPT, "delay").with("millis", 3000)));
     // A slow machine may have let the tap land by now, but it must have been the one on Pay.
-    stage.confirm(stage.stub().count("tap") >= Checkout.TAPS_BEFORE_PAYING);
+    setup.confirm(setup.stub().count("tap") >= Checkout.TAPS_BEFORE_PAYING);
     checkout.finish();
     checkout.requireEachStepOnce();
   }
 
-  private static Checkout killAfterCharge(Stage stage) throws IOException, InterruptedException {
-    Checkout checkout = new Checkout(stage, "run");
+  private static Checkout killAfterCharge(ArmSetup setup) throws IOException, InterruptedException {
+    Checkout checkout = new Checkout(setup, "run");
     checkout.kill(
         checkout.startUntil(onPay(StubFault.Phase.AFTER_EFFECT, "hang").with("log", false)));
-    stage.confirm(checkout.charges() == 1);
+    setup.confirm(checkout.charges() == 1);
     return checkout;
   }
 
-  private static void proofLost(Stage stage) throws IOException, InterruptedException {
-    Checkout checkout = killAfterCharge(stage);
-    stage.kill(stage.runner());
+  private static void proofLost(ArmSetup setup) throws IOException, InterruptedException {
+    Checkout checkout = killAfterCharge(setup);
+    setup.kill(setup.runner());
     checkout.finish();
     checkout.resolveYes();
     checkout.finish();
     checkout.requireEachStepOnce();
   }
 
-  private static void rerun(Stage stage) throws IOException, InterruptedException {
-    killAfterCharge(stage);
-    new Checkout(stage, "second run").finish();
+  private static void rerun(ArmSetup setup) throws IOException, InterruptedException {
+    killAfterCharge(setup);
+    new Checkout(setup, "second run").finish();
   }
 
-  private static void sweep(Stage stage, GatedRun.Moment moment)
+  private static void sweep(ArmSetup setup, PausingRun.Moment moment)
       throws IOException, InterruptedException {
-    Checkout checkout = new Checkout(stage, "run");
+    Checkout checkout = new Checkout(setup, "run");
     List<String> passed = new ArrayList<>();
     while (true) {
-      Actor actor = checkout.start(moment, passed);
-      Harness.await("the gate", () -> actor.stdout().endsWith("\n") || !actor.handle().isAlive());
-      if (!actor.stdout().startsWith(GatedRun.SIGNAL)) {
+      ChildJvm child = checkout.start(moment, passed);
+      Harness.await("the gate", () -> child.stdout().endsWith("\n") || !child.handle().isAlive());
+      if (!child.stdout().startsWith(PausingRun.SIGNAL)) {
         break;
       }
-      passed.add(actor.stdout().substring(GatedRun.SIGNAL.length()).strip());
-      checkout.kill(actor);
+      passed.add(child.stdout().substring(PausingRun.SIGNAL.length()).strip());
+      checkout.kill(child);
     }
     // The flow itself is no step of its own, and its one search looks twice.
     long places =
-        moment == GatedRun.Moment.BOUNDARY
+        moment == PausingRun.Moment.BOUNDARY
             ? checkout.flow().steps().count() - 1
             : checkout.flow().steps().mapToInt(step -> step.actions().size()).sum() + 1;
-    stage.confirm(passed.size() == places);
+    setup.confirm(passed.size() == places);
     checkout.finish();
     checkout.requireEachStepOnce();
   }
 
-  private static void everyReply(Stage stage) throws IOException, InterruptedException {
-    Checkout checkout = new Checkout(stage, "run");
+  private static void everyReply(ArmSetup setup) throws IOException, InterruptedException {
+    Checkout checkout = new Checkout(setup, "run");
     for (int i = 0; i < RUNNER_MUTATIONS; i++) {
       checkout.kill(
           checkout.startUntil(StubFault.on("mutating", StubFault.Phase.AFTER_EFFECT, "hang")));
     }
-    stage.confirm(checkout.charges() == 1);
+    setup.confirm(checkout.charges() == 1);
     checkout.finish();
     checkout.requireEachStepOnce();
   }
 
-  private static void everySimctl(Stage stage) throws IOException, InterruptedException {
-    Checkout checkout = new Checkout(stage, "run");
+  private static void everySimctl(ArmSetup setup) throws IOException, InterruptedException {
+    Checkout checkout = new Checkout(setup, "run");
     for (String verb : List.of("uninstall", "install", "privacy")) {
       checkout.kill(
           checkout.startUntil(
               StubFault.on(verb, StubFault.Phase.AFTER_EFFECT, "hang").with("tool", "simctl")));
-      stage.confirm(stage.stub().count(verb) == 1);
+      setup.confirm(setup.stub().count(verb) == 1);
       checkout.finish();
       checkout.resolveYes();
     }

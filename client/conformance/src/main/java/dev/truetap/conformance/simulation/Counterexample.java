@@ -62,11 +62,18 @@ record Counterexample(long seed, Violation violation, Schedule shrunk, Claim cla
       }
       int timeout = s.timeoutMillis();
       candidates.add(
-          new Schedule(Shape.TAP, s.outset(), s.attached(), s.restarts(), timeout, s.faults()));
+          new Schedule(
+              CallShape.TAP, s.initialState(), s.attached(), s.restarts(), timeout, s.faults()));
       candidates.add(
           new Schedule(
-              s.shape(), Schedule.Outset.WARM, s.attached(), s.restarts(), timeout, s.faults()));
-      candidates.add(new Schedule(s.shape(), s.outset(), false, s.restarts(), timeout, s.faults()));
+              s.shape(),
+              Schedule.InitialState.WARM,
+              s.attached(),
+              s.restarts(),
+              timeout,
+              s.faults()));
+      candidates.add(
+          new Schedule(s.shape(), s.initialState(), false, s.restarts(), timeout, s.faults()));
       candidates.add(s.withRestarts(1));
       candidates.add(s.withTimeout((int) Limits.DEFAULT_TIMEOUT.toMillis()));
       return candidates;
@@ -74,18 +81,18 @@ record Counterexample(long seed, Violation violation, Schedule shrunk, Claim cla
 
     private static List<Fault> plainer(Strike s) {
       return List.of(
-          new Strike(s.aim(), s.phase(), s.blow(), 0, 1, s.amount(), s.memory(), s.logged()),
+          new Strike(s.type(), s.phase(), s.kind(), 0, 1, s.amount(), s.memory(), s.logged()),
           new Strike(
-              s.aim(),
+              s.type(),
               s.phase(),
-              s.blow(),
+              s.kind(),
               s.skip(),
               s.times(),
               s.amount(),
               Fault.Memory.WHOLE,
               s.logged()),
           new Strike(
-              s.aim(), s.phase(), s.blow(), s.skip(), s.times(), s.amount(), s.memory(), true));
+              s.type(), s.phase(), s.kind(), s.skip(), s.times(), s.amount(), s.memory(), true));
     }
   }
 }

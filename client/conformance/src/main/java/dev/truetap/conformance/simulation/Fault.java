@@ -16,9 +16,9 @@ public sealed interface Fault {
    * @param logged whether the command's log lines survive
    */
   record Strike(
-      Aim aim,
+      RequestType type,
       StubFault.Phase phase,
-      Kind blow,
+      Kind kind,
       int skip,
       int times,
       int amount,
@@ -42,14 +42,14 @@ public sealed interface Fault {
   record LogLag(int millis) implements Fault {}
 
   /** These routes fail for a while, in both directions. */
-  record Outage(List<Attempt.Route> routes, Weather weather, int fromMillis, int millis)
+  record Outage(List<Attempt.Route> routes, Behaviour behaviour, int fromMillis, int millis)
       implements Fault {}
 
   /** Something is ended at a moment of the call, whatever is going on. */
   record Cut(Victim victim, int atMillis) implements Fault {}
 
   /** The requests that a strike is aimed at. */
-  enum Aim {
+  enum RequestType {
     MUTATION,
     READ,
     STATUS,
@@ -64,7 +64,7 @@ public sealed interface Fault {
   }
 
   /** What an outage does to traffic. */
-  enum Weather {
+  enum Behaviour {
     REFUSED,
     /** No connection is made, and none is refused. */
     UNROUTED,
@@ -76,7 +76,7 @@ public sealed interface Fault {
   /** What a cut ends. */
   enum Victim {
     RUNNER,
-    /** The runner lives on, but its log stops. */
+    /** The runner runners on, but its log stops. */
     XCODEBUILD,
     /** The calling thread is interrupted. */
     CALL

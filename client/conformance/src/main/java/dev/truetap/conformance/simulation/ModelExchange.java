@@ -8,24 +8,24 @@ import java.util.List;
 final class ModelExchange {
   /** The client's end of the connection. It hears one thing at most. */
   interface Peer {
-    void reply(Answer answer);
+    void reply(ModelReply answer);
 
     /** Something that is no reply: the end of the stream, garbage, or a proxy's error. */
     void broken(Fault.Kind how);
   }
 
-  private final Order order;
+  private final ModelRequest order;
   private final Peer peer;
-  private List<Strike> hand = List.of();
+  private List<Strike> strikes = List.of();
   private boolean muted;
   private boolean over;
 
-  ModelExchange(Order order, Peer peer) {
+  ModelExchange(ModelRequest order, Peer peer) {
     this.order = order;
     this.peer = peer;
   }
 
-  Order order() {
+  ModelRequest order() {
     return order;
   }
 
@@ -34,15 +34,15 @@ final class ModelExchange {
   }
 
   static boolean holdsQueue(Strike strike) {
-    return strike.blow() == Fault.Kind.DELAY && strike.phase() == Phase.AFTER_ACCEPT;
+    return strike.kind() == Fault.Kind.DELAY && strike.phase() == Phase.AFTER_ACCEPT;
   }
 
   void hangUp() {
     breakOff(Fault.Kind.CLOSE);
   }
 
-  void begin(ModelRunner runner, List<Strike> dealt) {
-    hand = dealt;
+  void begin(ModelRunner runner, List<Strike> picked) {
+    strikes = picked;
     pass(
         runner,
         Phase.BEFORE_ACCEPT,
@@ -51,11 +51,11 @@ final class ModelExchange {
           pass(
               runner,
               Phase.AFTER_ACCEPT,
-              () -> runner.run(order, hand, answer -> reply(runner, answer)));
+              () -> runner.run(order, strikes, answer -> reply(runner, answer)));
         });
   }
 
-  private void reply(ModelRunner runner, Answer answer) {
+  private void reply(ModelRunner runner, ModelReply answer) {
     Runnable send =
         () -> {
           if (!muted && !over) {
@@ -69,14 +69,14 @@ final class ModelExchange {
   /** Carries out this phase's strike, and goes on unless that strike ends the request. */
   private void pass(ModelRunner runner, Phase phase, Runnable next) {
     Strike strike = null;
-    for (Strike dealt : hand) {
-      strike = dealt.phase() == phase ? dealt : strike;
+    for (Strike picked : strikes) {
+      strike = picked.phase() == phase ? picked : strike;
     }
-    if (strike == null || strike.blow().reach() == Fault.Kind.Reach.ANSWER || holdsQueue(strike)) {
+    if (strike == null || strike.kind().reach() == Fault.Kind.Reach.ANSWER || holdsQueue(strike)) {
       next.run();
       return;
     }
-    switch (strike.blow()) {
+    switch (strike.kind()) {
       case DIE -> runner.die();
       case FREEZE -> runner.freeze();
       case DELAY -> runner.after(strike.amount(), next);
@@ -94,12 +94,12 @@ final class ModelExchange {
   }
 
   private void spoil(ModelRunner runner, Strike strike) {
-    if (strike.blow() == Fault.Kind.SHUT_PORT) {
+    if (strike.kind() == Fault.Kind.SHUT_PORT) {
       runner.shutPort(strike.amount());
     }
     muted = true;
-    if (strike.blow() != Fault.Kind.HANG) {
-      breakOff(strike.blow());
+    if (strike.kind() != Fault.Kind.HANG) {
+      breakOff(strike.kind());
     }
   }
 

@@ -7,24 +7,24 @@ import java.util.Set;
 
 /** xcodebuild's output for one runner: lines arrive in order, late, or not at all. */
 final class ModelLog implements RunnerLog {
-  private final World world;
+  private final ModelClock clock;
   private final int lagMillis;
   private final Set<String> completed = new HashSet<>();
   private boolean cut;
   private boolean ended;
-  private long proofAt = World.NEVER;
+  private long proofAt = ModelClock.NEVER;
 
-  ModelLog(World world, int lagMillis) {
-    this.world = world;
+  ModelLog(ModelClock clock, int lagMillis) {
+    this.clock = clock;
     this.lagMillis = lagMillis;
   }
 
-  void completed(Order order) {
+  void completed(ModelRequest order) {
     deliver(
         () -> {
           completed.add(order.id());
-          if (Answer.provesByOk(order)) {
-            proofAt = Math.min(proofAt, world.nanoTime());
+          if (ModelReply.provesByOk(order)) {
+            proofAt = Math.min(proofAt, clock.nanoTime());
           }
         });
   }
@@ -45,7 +45,7 @@ final class ModelLog implements RunnerLog {
   }
 
   private void deliver(Runnable line) {
-    world.after(
+    clock.after(
         lagMillis,
         () -> {
           if (!cut) {

@@ -21,7 +21,7 @@ final class ModelRoute implements Transport {
   private final Attempt.Route route;
   private final int latency;
   private byte[] lastBody = new byte[0];
-  private @Nullable Order lastOrder;
+  private @Nullable ModelRequest lastOrder;
 
   ModelRoute(ModelSession session, ModelRunner runner, Attempt.Route route) {
     this.session = session;
@@ -41,26 +41,27 @@ final class ModelRoute implements Transport {
       return new Outcome.NotWritten("interrupted", false);
     }
     Flight flight = new Flight(read(body));
-    session.world().after(latency, flight::connect);
-    session.world().await(() -> flight.outcome != null, timeout);
+    session.clock().after(latency, flight::connect);
+    session.clock().await(() -> flight.outcome != null, timeout);
     Outcome outcome = flight.outcome != null ? flight.outcome : abandon(flight);
     if (flight.answer != null) {
-      session.chronicle().handed(flight.answer);
+      session.record().handed(flight.answer);
     }
-    if (flight.order.aim() == Fault.Aim.MUTATION && !(outcome instanceof Outcome.NotWritten)) {
-      session.chronicle().written(session.deadline());
+    if (flight.order.type() == Fault.RequestType.MUTATION
+        && !(outcome instanceof Outcome.NotWritten)) {
+      session.record().written(session.deadline());
     }
     return outcome;
   }
 
   /** A long wait asks one question over and over, and only its id changes. */
-  private Order read(byte[] body) {
-    int from = Order.ID_ENDS_AT;
+  private ModelRequest read(byte[] body) {
+    int from = ModelRequest.ID_ENDS_AT;
     if (lastOrder == null
         || !lastOrder.inline()
         || !Arrays.equals(body, from, body.length, lastBody, from, lastBody.length)) {
       lastBody = body;
-      lastOrder = Order.parse(body);
+      lastOrder = ModelRequest.parse(body);
     }
     return lastOrder;
   }
@@ -77,23 +78,23 @@ final class ModelRoute implements Transport {
   }
 
   private final class Flight implements ModelExchange.Peer {
-    private final Order order;
+    private final ModelRequest order;
     private boolean connected;
     private boolean cancelled;
     private @Nullable Outcome outcome;
-    private @Nullable Answer answer;
+    private @Nullable ModelReply answer;
 
-    Flight(Order order) {
+    Flight(ModelRequest order) {
       this.order = order;
     }
 
     void connect() {
       Fault.Outage outage = session.outage(route);
-      Fault.Weather weather = outage == null ? null : outage.weather();
-      if (cancelled || weather == Fault.Weather.UNROUTED) {
+      Fault.Behaviour behaviour = outage == null ? null : outage.behaviour();
+      if (cancelled || behaviour == Fault.Behaviour.UNROUTED) {
         return;
       }
-      if (weather == Fault.Weather.REFUSED || !runner.listens(route)) {
+      if (behaviour == Fault.Behaviour.REFUSED || !runner.listens(route)) {
         outcome = new Outcome.NotWritten("connection refused", true);
         return;
       }
@@ -102,7 +103,7 @@ final class ModelRoute implements Transport {
     }
 
     @Override
-    public void reply(Answer given) {
+    public void reply(ModelReply given) {
       hear(Outcome.ofResponse(200, true, given.envelope().getBytes(UTF_8)), given);
     }
 
@@ -117,13 +118,13 @@ final class ModelRoute implements Transport {
           null);
     }
 
-    private void hear(Outcome heard, @Nullable Answer given) {
+    private void hear(Outcome heard, @Nullable ModelReply given) {
       Runnable arrive =
           () -> {
             outcome = heard;
             answer = given;
           };
-      carry(() -> session.world().after(latency, arrive));
+      carry(() -> session.clock().after(latency, arrive));
     }
 
     /** Delivers now, when the outage ends, or never. */
@@ -131,8 +132,8 @@ final class ModelRoute implements Transport {
       Fault.Outage outage = session.outage(route);
       if (outage == null) {
         delivery.run();
-      } else if (outage.weather() == Fault.Weather.STALLED) {
-        session.world().at(Span.of(outage).to(), delivery);
+      } else if (outage.behaviour() == Fault.Behaviour.STALLED) {
+        session.clock().at(Span.of(outage).to(), delivery);
       }
     }
   }

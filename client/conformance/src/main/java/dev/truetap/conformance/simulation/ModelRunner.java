@@ -14,22 +14,22 @@ final class ModelRunner {
   private static final int WORK_MILLIS = 20;
   private static final int MAIN_THREAD_MILLIS = 30_000;
 
-  private final World world;
-  private final Chronicle chronicle;
+  private final ModelClock clock;
+  private final CallRecord record;
   private final ModelLog log;
   private final boolean directBlocked;
-  private final Map<String, Answer> journal = new HashMap<>();
+  private final Map<String, ModelReply> journal = new HashMap<>();
   private final List<ModelExchange> open = new ArrayList<>();
   private final List<Span> shut = new ArrayList<>();
   private boolean dead;
-  private long stoppedAt = World.NEVER;
+  private long stoppedAt = ModelClock.NEVER;
   private long queueFreeAt;
   private long abandonedUntil;
-  private long proofAt = World.NEVER;
+  private long proofAt = ModelClock.NEVER;
 
-  ModelRunner(World world, Chronicle chronicle, ModelLog log, boolean directBlocked) {
-    this.world = world;
-    this.chronicle = chronicle;
+  ModelRunner(ModelClock clock, CallRecord record, ModelLog log, boolean directBlocked) {
+    this.clock = clock;
+    this.record = record;
     this.log = log;
     this.directBlocked = directBlocked;
   }
@@ -44,7 +44,7 @@ final class ModelRunner {
   }
 
   boolean listens(Attempt.Route route) {
-    long now = world.nanoTime();
+    long now = clock.nanoTime();
     return !dead && opensTo(route, new Span(now, now));
   }
 
@@ -62,16 +62,16 @@ final class ModelRunner {
   }
 
   boolean running() {
-    return stoppedAt == World.NEVER;
+    return stoppedAt == ModelClock.NEVER;
   }
 
   /** Does something later, unless the process has stopped by then. */
   void after(long millis, Runnable action) {
-    at(world.nanoTime() + World.nanos(millis), action);
+    at(clock.nanoTime() + ModelClock.nanos(millis), action);
   }
 
   private void at(long time, Runnable action) {
-    world.at(
+    clock.at(
         time,
         () -> {
           if (running()) {
@@ -81,7 +81,7 @@ final class ModelRunner {
   }
 
   void freeze() {
-    stoppedAt = Math.min(stoppedAt, world.nanoTime());
+    stoppedAt = Math.min(stoppedAt, clock.nanoTime());
   }
 
   void die() {
@@ -92,99 +92,99 @@ final class ModelRunner {
   }
 
   void shutPort(int millis) {
-    long now = world.nanoTime();
-    shut.add(new Span(now, millis < 0 ? World.NEVER : now + World.nanos(millis)));
+    long now = clock.nanoTime();
+    shut.add(new Span(now, millis < 0 ? ModelClock.NEVER : now + ModelClock.nanos(millis)));
   }
 
-  void receive(ModelExchange exchange, Script script) {
-    chronicle.arrival(exchange.order());
+  void receive(ModelExchange exchange, FaultPicker script) {
+    record.arrival(exchange.order());
     open.removeIf(ModelExchange::over);
     open.add(exchange);
     if (running()) {
-      List<Strike> hand = script.deal(exchange.order());
-      if (!hand.isEmpty() && exchange.order().aim() == Fault.Aim.STATUS) {
-        chronicle.spoiltQuestion(world.nanoTime());
+      List<Strike> strikes = script.pick(exchange.order());
+      if (!strikes.isEmpty() && exchange.order().type() == Fault.RequestType.STATUS) {
+        record.spoiltQuestion(clock.nanoTime());
       }
-      exchange.begin(this, hand);
+      exchange.begin(this, strikes);
     }
   }
 
-  void accept(Order order) {
+  void accept(ModelRequest order) {
     if (!order.inline()) {
-      journal.put(order.id(), Answer.ACCEPTED);
+      journal.put(order.id(), ModelReply.ACCEPTED);
     }
   }
 
   /** Runs the command in its turn. Work that outlasts the watchdog is answered, and goes on. */
-  void run(Order order, List<Strike> hand, Consumer<Answer> reply) {
+  void run(ModelRequest order, List<Strike> strikes, Consumer<ModelReply> reply) {
     if (order.inline()) {
-      reply.accept(perform(order, hand));
+      reply.accept(perform(order, strikes));
       return;
     }
-    Consumer<Answer> finish =
+    Consumer<ModelReply> finish =
         answer -> {
-          finish(order, hand, answer);
+          finish(order, strikes, answer);
           reply.accept(answer);
         };
-    long start = Math.max(world.nanoTime(), queueFreeAt);
+    long start = Math.max(clock.nanoTime(), queueFreeAt);
     if (start < abandonedUntil) {
-      at(start, () -> finish.accept(Answer.error("RUNNER_BUSY", order)));
+      at(start, () -> finish.accept(ModelReply.error("RUNNER_BUSY", order)));
       return;
     }
-    int held = hand.stream().filter(ModelExchange::holdsQueue).mapToInt(Strike::amount).sum();
-    long end = start + World.nanos(WORK_MILLIS + (long) held);
-    queueFreeAt = Math.min(end, start + World.nanos(MAIN_THREAD_MILLIS));
-    at(start, () -> journal.put(order.id(), Answer.STARTED));
+    int held = strikes.stream().filter(ModelExchange::holdsQueue).mapToInt(Strike::amount).sum();
+    long end = start + ModelClock.nanos(WORK_MILLIS + (long) held);
+    queueFreeAt = Math.min(end, start + ModelClock.nanos(MAIN_THREAD_MILLIS));
+    at(start, () -> journal.put(order.id(), ModelReply.STARTED));
     if (end == queueFreeAt) {
-      at(end, () -> finish.accept(perform(order, hand)));
+      at(end, () -> finish.accept(perform(order, strikes)));
     } else {
       abandonedUntil = end;
-      at(queueFreeAt, () -> finish.accept(Answer.error("MAIN_THREAD_TIMEOUT", order)));
-      at(end, () -> perform(order, hand));
+      at(queueFreeAt, () -> finish.accept(ModelReply.error("MAIN_THREAD_TIMEOUT", order)));
+      at(end, () -> perform(order, strikes));
     }
   }
 
-  private Answer perform(Order order, List<Strike> hand) {
+  private ModelReply perform(ModelRequest order, List<Strike> strikes) {
     int steps = order.touches().size();
     boolean fatal = false;
-    for (Strike strike : hand) {
-      String code = strike.blow().code();
+    for (Strike strike : strikes) {
+      String code = strike.kind().code();
       if (code != null && strike.phase().compareTo(StubFault.Phase.AFTER_EFFECT) < 0) {
-        return Answer.error(code, order);
+        return ModelReply.error(code, order);
       }
-      if (strike.blow() == Fault.Kind.FAIL_STEP && steps == order.touches().size()) {
+      if (strike.kind() == Fault.Kind.FAIL_STEP && steps == order.touches().size()) {
         steps = strike.amount();
       }
-      fatal |= strike.blow() == Fault.Kind.FATAL;
+      fatal |= strike.kind() == Fault.Kind.FATAL;
     }
     if (order.inline()) {
-      return order.aim() == Fault.Aim.UPTIME
-          ? Answer.EMPTY
-          : journal.getOrDefault(order.subject(), Answer.NOT_ACCEPTED);
+      return order.type() == Fault.RequestType.UPTIME
+          ? ModelReply.EMPTY
+          : journal.getOrDefault(order.subject(), ModelReply.NOT_ACCEPTED);
     }
-    order.touches().subList(0, steps).forEach(chronicle::effect);
-    Answer answer = Answer.done(order, steps, fatal);
-    for (Strike strike : hand) {
-      String code = strike.blow().code();
+    order.touches().subList(0, steps).forEach(record::effect);
+    ModelReply answer = ModelReply.done(order, steps, fatal);
+    for (Strike strike : strikes) {
+      String code = strike.kind().code();
       if (code != null) {
-        answer = Answer.error(code, order);
-      } else if (strike.blow() == Fault.Kind.UNUSABLE) {
-        answer = Answer.unusable(order);
+        answer = ModelReply.error(code, order);
+      } else if (strike.kind() == Fault.Kind.UNUSABLE) {
+        answer = ModelReply.unusable(order);
       }
     }
     return answer;
   }
 
-  private void finish(Order order, List<Strike> hand, Answer answer) {
-    if (hand.stream().anyMatch(strike -> strike.memory() == Fault.Memory.EVICTED)) {
+  private void finish(ModelRequest order, List<Strike> strikes, ModelReply answer) {
+    if (strikes.stream().anyMatch(strike -> strike.memory() == Fault.Memory.EVICTED)) {
       journal.remove(order.id());
     } else {
-      boolean retained = hand.stream().allMatch(strike -> strike.memory() == Fault.Memory.WHOLE);
-      Answer status = answer.journalled(order, retained);
+      boolean retained = strikes.stream().allMatch(strike -> strike.memory() == Fault.Memory.WHOLE);
+      ModelReply status = answer.journalled(order, retained);
       journal.put(order.id(), status);
-      proofAt = status.proof() ? Math.min(proofAt, world.nanoTime()) : proofAt;
+      proofAt = status.proof() ? Math.min(proofAt, clock.nanoTime()) : proofAt;
     }
-    if (answer.ok() && hand.stream().allMatch(Strike::logged)) {
+    if (answer.ok() && strikes.stream().allMatch(Strike::logged)) {
       log.completed(order);
     }
   }

@@ -21,30 +21,30 @@ final class ModelSession implements Session {
   private static final int BOOT_MILLIS = 25_000;
 
   private final Schedule schedule;
-  private final World world;
-  private final Chronicle chronicle;
-  private final Script script;
+  private final ModelClock clock;
+  private final CallRecord record;
+  private final FaultPicker script;
   private final List<Fault.Outage> outages;
-  private final List<ModelRunner> lives = new ArrayList<>();
+  private final List<ModelRunner> runners = new ArrayList<>();
   private final Health health = new Health(() -> {});
   private @Nullable Runner runner;
   private int failingStarts;
   private int restarts;
   private long deadline;
 
-  ModelSession(Schedule schedule, World world) {
+  ModelSession(Schedule schedule, ModelClock clock) {
     this.schedule = schedule;
-    this.world = world;
-    chronicle = new Chronicle(schedule.shape().touches());
-    script = new Script(schedule);
+    this.clock = clock;
+    record = new CallRecord(schedule.shape().touches());
+    script = new FaultPicker(schedule);
     outages = schedule.faults(Fault.Outage.class);
     failingStarts = schedule.faults(Fault.StartFails.class).size();
-    deadline = World.nanos(schedule.timeoutMillis());
-    health.restore(schedule.outset().health(world.epochMillis()));
-    if (schedule.outset() != Schedule.Outset.UNSTARTED) {
+    deadline = ModelClock.nanos(schedule.timeoutMillis());
+    health.restore(schedule.initialState().health(clock.epochMillis()));
+    if (schedule.initialState() != Schedule.InitialState.UNSTARTED) {
       launch();
     }
-    if (schedule.outset() == Schedule.Outset.DEAD) {
+    if (schedule.initialState() == Schedule.InitialState.DEAD) {
       newest().ifPresent(ModelRunner::die);
     }
   }
@@ -52,19 +52,19 @@ final class ModelSession implements Session {
   @Override
   public Start start(Deadline limit) throws InterruptedException {
     boolean restart = runner != null;
-    long began = world.nanoTime();
+    long began = clock.nanoTime();
     restarts += restart ? 1 : 0;
     runner = null;
     try {
       return replace(limit);
     } finally {
       // The stated rule: a start costs the call no time, and a restart's allowance covers a resend.
-      long now = world.nanoTime();
+      long now = clock.nanoTime();
       long forResend =
           Math.min(
-              began + World.nanos(Schedule.ALLOWANCE_MILLIS),
-              now + World.nanos(schedule.timeoutMillis()));
-      long spent = Math.min(now - began, World.nanos(Schedule.ALLOWANCE_MILLIS));
+              began + ModelClock.nanos(Schedule.ALLOWANCE_MILLIS),
+              now + ModelClock.nanos(schedule.timeoutMillis()));
+      long spent = Math.min(now - began, ModelClock.nanos(Schedule.ALLOWANCE_MILLIS));
       deadline = Math.max(deadline + spent, restart ? forResend : 0);
     }
   }
@@ -99,15 +99,17 @@ final class ModelSession implements Session {
 
   private ModelRunner launch() {
     int lag = schedule.faults(Fault.LogLag.class).stream().mapToInt(Fault.LogLag::millis).sum();
-    boolean blocked = lives.isEmpty() && !schedule.faults(Fault.DirectBlocked.class).isEmpty();
-    ModelRunner life = new ModelRunner(world, chronicle, new ModelLog(world, lag), blocked);
-    lives.add(life);
+    boolean blocked = runners.isEmpty() && !schedule.faults(Fault.DirectBlocked.class).isEmpty();
+    ModelRunner process = new ModelRunner(clock, record, new ModelLog(clock, lag), blocked);
+    runners.add(process);
     runner =
         new Runner(
-            "life-" + lives.size(),
-            routes().stream().<Transport>map(route -> new ModelRoute(this, life, route)).toList(),
-            schedule.attached() ? RunnerLog.at(null) : life.log());
-    return life;
+            "life-" + runners.size(),
+            routes().stream()
+                .<Transport>map(route -> new ModelRoute(this, process, route))
+                .toList(),
+            schedule.attached() ? RunnerLog.at(null) : process.log());
+    return process;
   }
 
   List<Attempt.Route> routes() {
@@ -117,7 +119,7 @@ final class ModelSession implements Session {
   /** The outage that this route is in just now. */
   Fault.@Nullable Outage outage(Attempt.Route route) {
     for (Fault.Outage outage : outages) {
-      Span now = new Span(world.nanoTime(), world.nanoTime());
+      Span now = new Span(clock.nanoTime(), clock.nanoTime());
       if (outage.routes().contains(route) && Span.of(outage).meets(now)) {
         return outage;
       }
@@ -126,26 +128,26 @@ final class ModelSession implements Session {
   }
 
   Optional<ModelRunner> newest() {
-    return lives.isEmpty() ? Optional.empty() : Optional.of(lives.get(lives.size() - 1));
+    return runners.isEmpty() ? Optional.empty() : Optional.of(runners.get(runners.size() - 1));
   }
 
-  List<ModelRunner> lives() {
-    return lives;
+  List<ModelRunner> runners() {
+    return runners;
   }
 
   Schedule schedule() {
     return schedule;
   }
 
-  World world() {
-    return world;
+  ModelClock clock() {
+    return clock;
   }
 
-  Chronicle chronicle() {
-    return chronicle;
+  CallRecord record() {
+    return record;
   }
 
-  Script script() {
+  FaultPicker script() {
     return script;
   }
 

@@ -12,8 +12,8 @@ import java.util.List;
  * @param restarts the call's recycle budget
  */
 public record Schedule(
-    Shape shape,
-    Outset outset,
+    CallShape shape,
+    InitialState initialState,
     boolean attached,
     int restarts,
     int timeoutMillis,
@@ -22,7 +22,7 @@ public record Schedule(
   public static final int ALLOWANCE_MILLIS = 120_000;
 
   /** How the session stands when the call begins. */
-  public enum Outset {
+  public enum InitialState {
     /** The runner has just answered. */
     WARM,
     COLD,
@@ -48,15 +48,15 @@ public record Schedule(
   }
 
   public Schedule with(List<Fault> others) {
-    return new Schedule(shape, outset, attached, restarts, timeoutMillis, others);
+    return new Schedule(shape, initialState, attached, restarts, timeoutMillis, others);
   }
 
   public Schedule withTimeout(int millis) {
-    return new Schedule(shape, outset, attached, restarts, millis, faults);
+    return new Schedule(shape, initialState, attached, restarts, millis, faults);
   }
 
   public Schedule withRestarts(int budget) {
-    return new Schedule(shape, outset, attached, budget, timeoutMillis, faults);
+    return new Schedule(shape, initialState, attached, budget, timeoutMillis, faults);
   }
 
   public <T extends Fault> List<T> faults(Class<T> kind) {

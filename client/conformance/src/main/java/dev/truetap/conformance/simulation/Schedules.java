@@ -7,10 +7,10 @@ import static dev.truetap.StubFault.Phase.MID_REPLY;
 
 import dev.truetap.Attempt.Route;
 import dev.truetap.StubFault.Phase;
-import dev.truetap.conformance.simulation.Fault.Aim;
 import dev.truetap.conformance.simulation.Fault.Memory;
+import dev.truetap.conformance.simulation.Fault.RequestType;
 import dev.truetap.conformance.simulation.Fault.Strike;
-import dev.truetap.conformance.simulation.Schedule.Outset;
+import dev.truetap.conformance.simulation.Schedule.InitialState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -51,31 +51,37 @@ public final class Schedules {
         chance(8) ? 1 + random.nextInt(2_000) : pick(45_000, 45_000, 20_000, 10_000, 10_000, 6_000);
     boolean attached = chance(15);
     if (chance(75)) {
-      faults.add(wire(Aim.MUTATION));
+      faults.add(wire(RequestType.MUTATION));
     }
     for (int more = random.nextInt(5); more > 0; more--) {
       faults.add(anyFault());
     }
-    Outset outset = attached || chance(75) ? pick(Outset.WARM, Outset.COLD) : pick(Outset.values());
-    return new Schedule(shape(), outset, attached, pick(1, 1, 1, 0, 2), timeout, faults);
+    InitialState initialState =
+        attached || chance(75)
+            ? pick(InitialState.WARM, InitialState.COLD)
+            : pick(InitialState.values());
+    return new Schedule(shape(), initialState, attached, pick(1, 1, 1, 0, 2), timeout, faults);
   }
 
   private Schedule staged() {
     staged = true;
     boolean attached = chance(15);
-    add(75, () -> wire(Aim.MUTATION));
-    add(35, () -> answer(Aim.MUTATION));
-    add(20, () -> chance(70) ? wire(Aim.READ) : answer(Aim.READ));
+    add(75, () -> wire(RequestType.MUTATION));
+    add(35, () -> answer(RequestType.MUTATION));
+    add(20, () -> chance(70) ? wire(RequestType.READ) : answer(RequestType.READ));
     add(20, this::onStatus);
     dropRaces();
-    add(10, () -> strike(Aim.UPTIME, BEFORE_ACCEPT, pick(Fault.Kind.CLOSE, Fault.Kind.RESET), 0));
+    add(
+        10,
+        () ->
+            strike(RequestType.UPTIME, BEFORE_ACCEPT, pick(Fault.Kind.CLOSE, Fault.Kind.RESET), 0));
     add(10, Fault.DirectBlocked::new);
     add(10, Fault.StartFails::new);
-    Outset outset =
+    InitialState initialState =
         attached || chance(94)
-            ? pick(Outset.WARM, Outset.COLD)
-            : pick(Outset.DEAD, Outset.MARKED, Outset.CRASH_LOOP);
-    return new Schedule(shape(), outset, attached, pick(1, 1, 1, 0), timeout, faults);
+            ? pick(InitialState.WARM, InitialState.COLD)
+            : pick(InitialState.DEAD, InitialState.MARKED, InitialState.CRASH_LOOP);
+    return new Schedule(shape(), initialState, attached, pick(1, 1, 1, 0), timeout, faults);
   }
 
   /** A runner that stops at the first question may or may not have acted by then. */
@@ -85,27 +91,27 @@ public final class Schedules {
             .anyMatch(
                 fault ->
                     fault instanceof Strike strike
-                        && strike.aim() == Aim.MUTATION
+                        && strike.type() == RequestType.MUTATION
                         && strike.phase() == AFTER_ACCEPT);
     faults.removeIf(
         fault ->
             askedEarly
                 && fault instanceof Strike strike
-                && strike.aim() == Aim.STATUS
-                && strike.blow().reach() == Fault.Kind.Reach.PROCESS);
+                && strike.type() == RequestType.STATUS
+                && strike.kind().reach() == Fault.Kind.Reach.PROCESS);
   }
 
-  private Shape shape() {
-    return chance(40) ? Shape.TAP : pick(Shape.values());
+  private CallShape shape() {
+    return chance(40) ? CallShape.TAP : pick(CallShape.values());
   }
 
   private Fault anyFault() {
     return switch (random.nextInt(16)) {
-      case 0, 1 -> answer(Aim.MUTATION);
-      case 2 -> wire(Aim.MUTATION);
-      case 3 -> chance(70) ? wire(Aim.READ) : answer(Aim.READ);
+      case 0, 1 -> answer(RequestType.MUTATION);
+      case 2 -> wire(RequestType.MUTATION);
+      case 3 -> chance(70) ? wire(RequestType.READ) : answer(RequestType.READ);
       case 4, 5 -> onStatus();
-      case 6 -> wire(Aim.UPTIME);
+      case 6 -> wire(RequestType.UPTIME);
       case 7 -> new Fault.DirectBlocked();
       case 8 -> pick(new Fault.StartFails(), new Fault.Unkillable());
       case 9 -> new Fault.SlowStart(pick(100, 90_000, 119_990, 130_000));
@@ -114,7 +120,7 @@ public final class Schedules {
       default ->
           new Fault.Outage(
               pick(List.of(Route.DIRECT), List.of(Route.SIMCTL), List.of(Route.values())),
-              pick(Fault.Weather.values()),
+              pick(Fault.Behaviour.values()),
               span(),
               span());
     };
@@ -122,28 +128,29 @@ public final class Schedules {
 
   private Strike onStatus() {
     return chance(12)
-        ? new Strike(Aim.STATUS, BEFORE_ACCEPT, Fault.Kind.INVALID, 0, -1, 0, Memory.WHOLE, true)
-        : wire(Aim.STATUS);
+        ? new Strike(
+            RequestType.STATUS, BEFORE_ACCEPT, Fault.Kind.INVALID, 0, -1, 0, Memory.WHOLE, true)
+        : wire(RequestType.STATUS);
   }
 
   /** A fault of the connection or the process. A staged one that costs a restart is rarer. */
-  private Strike wire(Aim aim) {
+  private Strike wire(RequestType type) {
     Phase phase = pick(BEFORE_ACCEPT, AFTER_ACCEPT, AFTER_EFFECT, AFTER_EFFECT, MID_REPLY);
     if (chance(staged ? 9 : 25)) {
-      Fault.Kind blow =
+      Fault.Kind kind =
           pick(Fault.Kind.DIE, Fault.Kind.DIE, Fault.Kind.FREEZE, Fault.Kind.SHUT_PORT);
-      return strike(aim, phase, blow, blow == Fault.Kind.SHUT_PORT ? -1 : 0);
+      return strike(type, phase, kind, kind == Fault.Kind.SHUT_PORT ? -1 : 0);
     }
     return switch (random.nextInt(10)) {
-      case 0 -> strike(aim, phase, Fault.Kind.HANG, 0);
-      case 1 -> strike(aim, BEFORE_ACCEPT, Fault.Kind.LATE, delay());
+      case 0 -> strike(type, phase, Fault.Kind.HANG, 0);
+      case 1 -> strike(type, BEFORE_ACCEPT, Fault.Kind.LATE, delay());
       case 2 ->
-          staged && aim != Aim.MUTATION
-              ? strike(aim, phase, Fault.Kind.CLOSE, 0)
-              : strike(aim, phase, Fault.Kind.SHUT_PORT, staged ? BRIEFLY : span());
+          staged && type != RequestType.MUTATION
+              ? strike(type, phase, Fault.Kind.CLOSE, 0)
+              : strike(type, phase, Fault.Kind.SHUT_PORT, staged ? BRIEFLY : span());
       default ->
           strike(
-              aim,
+              type,
               phase,
               pick(
                   Fault.Kind.CLOSE,
@@ -155,37 +162,37 @@ public final class Schedules {
     };
   }
 
-  private Strike answer(Aim aim) {
+  private Strike answer(RequestType type) {
     Phase before = pick(BEFORE_ACCEPT, AFTER_ACCEPT);
     Phase after = pick(AFTER_EFFECT, MID_REPLY);
     return switch (random.nextInt(10)) {
-      case 0, 1 -> strike(aim, before, pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY), 0);
-      case 2 -> strike(aim, pick(before, after), Fault.Kind.RECORDED_FAILURE, 0);
+      case 0, 1 -> strike(type, before, pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY), 0);
+      case 2 -> strike(type, pick(before, after), Fault.Kind.RECORDED_FAILURE, 0);
       case 3 ->
           chance(50)
-              ? strike(aim, before, Fault.Kind.WEDGED, 0)
-              : strike(aim, after, Fault.Kind.FATAL, 0);
-      case 4 -> strike(aim, after, Fault.Kind.UNUSABLE, 0);
+              ? strike(type, before, Fault.Kind.WEDGED, 0)
+              : strike(type, after, Fault.Kind.FATAL, 0);
+      case 4 -> strike(type, after, Fault.Kind.UNUSABLE, 0);
       case 5, 6 ->
           strike(
-              aim,
+              type,
               after,
-              aim == Aim.READ ? Fault.Kind.UNUSABLE : Fault.Kind.FAIL_STEP,
+              type == RequestType.READ ? Fault.Kind.UNUSABLE : Fault.Kind.FAIL_STEP,
               random.nextInt(2));
       default ->
-          strike(aim, staged ? AFTER_ACCEPT : pick(before, after), Fault.Kind.DELAY, delay());
+          strike(type, staged ? AFTER_ACCEPT : pick(before, after), Fault.Kind.DELAY, delay());
     };
   }
 
-  private Strike strike(Aim aim, Phase phase, Fault.Kind blow, int amount) {
-    boolean once = aim == Aim.MUTATION ? staged || chance(90) : chance(50);
-    boolean queued = aim == Aim.MUTATION || aim == Aim.READ;
+  private Strike strike(RequestType type, Phase phase, Fault.Kind kind, int amount) {
+    boolean once = type == RequestType.MUTATION ? staged || chance(90) : chance(50);
+    boolean queued = type == RequestType.MUTATION || type == RequestType.READ;
     return new Strike(
-        aim,
+        type,
         phase,
-        blow,
-        aim != Aim.UPTIME && chance(15) ? 1 : 0,
-        once ? 1 : staged && aim == Aim.UPTIME ? 2 : pick(2, 3, staged ? 3 : 12, -1),
+        kind,
+        type != RequestType.UPTIME && chance(15) ? 1 : 0,
+        once ? 1 : staged && type == RequestType.UPTIME ? 2 : pick(2, 3, staged ? 3 : 12, -1),
         amount,
         queued && chance(30) ? pick(Memory.NO_REPLY, Memory.EVICTED) : Memory.WHOLE,
         !queued || chance(75));

@@ -13,42 +13,42 @@ public final class Simulation {
   private static final DispatchListener DEAF = new DispatchListener() {};
 
   private final Schedule schedule;
-  private final World world = new World();
+  private final ModelClock clock = new ModelClock();
   private final ModelSession session;
-  private final Hindsight hindsight;
+  private final ProofSearch proofSearch;
   private final Claim claim;
   private final Truth truth;
   private boolean calling = true;
-  private long interruptedAt = World.NEVER;
+  private long interruptedAt = ModelClock.NEVER;
 
   public Simulation(Schedule schedule, Client client) {
     this.schedule = schedule;
-    session = new ModelSession(schedule, world);
-    hindsight = new Hindsight(session);
+    session = new ModelSession(schedule, clock);
+    proofSearch = new ProofSearch(session);
     for (Fault.Cut cut : schedule.faults(Fault.Cut.class)) {
-      world.after(cut.atMillis(), () -> cut(cut.victim()));
+      clock.after(cut.atMillis(), () -> cut(cut.victim()));
     }
     try {
-      claim = client.call(schedule, session, world, DEAF);
+      claim = client.call(schedule, session, clock, DEAF);
     } finally {
       calling = false;
-      if (interruptedAt != World.NEVER) {
+      if (interruptedAt != ModelClock.NEVER) {
         Thread.interrupted();
       }
     }
-    boolean late = world.nanoTime() > session.deadline();
-    world.drain();
-    Chronicle chronicle = session.chronicle();
+    boolean late = clock.nanoTime() > session.deadline();
+    clock.drain();
+    CallRecord record = session.record();
     // An interrupted call must stop: it may read the log, but cannot wait for the journal.
     boolean inReach =
-        interruptedAt != World.NEVER
-            ? hindsight.logProvedBy(interruptedAt - 1)
-            : hindsight.proofAProbeBeforeDeadline();
+        interruptedAt != ModelClock.NEVER
+            ? proofSearch.logProvedBy(interruptedAt - 1)
+            : proofSearch.proofAProbeBeforeDeadline();
     truth =
         new Truth(
-            chronicle.effects(),
-            chronicle.mostArrivals(),
-            chronicle.obvious() || inReach,
+            record.effects(),
+            record.mostArrivals(),
+            record.obvious() || inReach,
             late,
             session.restarts() > schedule.restarts());
   }
@@ -66,11 +66,11 @@ public final class Simulation {
   }
 
   /** Why an {@code unknown} that the oracle accepts might yet have been avoided. */
-  Optional<AvoidableUnknown> aside() {
+  Optional<AvoidableUnknown> avoidable() {
     if (claim.verdict() != Claim.Verdict.UNKNOWN || truth.decidable()) {
       return Optional.empty();
     }
-    if (interruptedAt != World.NEVER && hindsight.proofAProbeBeforeDeadline()) {
+    if (interruptedAt != ModelClock.NEVER && proofSearch.proofAProbeBeforeDeadline()) {
       return Optional.of(AvoidableUnknown.INTERRUPTED);
     }
     if (session.restarts() > 0) {
@@ -82,21 +82,23 @@ public final class Simulation {
         return Optional.of(AvoidableUnknown.RESTARTED);
       }
     }
-    return hindsight.proofEverInReach() ? Optional.of(AvoidableUnknown.FLEETING) : Optional.empty();
+    return proofSearch.proofEverInReach()
+        ? Optional.of(AvoidableUnknown.FLEETING)
+        : Optional.empty();
   }
 
   /** Unknown if no mutation was written: then forbidding the restart only prevented the send. */
   private Claim.Verdict verdictIfWritten() {
-    return session.chronicle().doubtUntil() < 0 ? Claim.Verdict.UNKNOWN : claim.verdict();
+    return session.record().doubtUntil() < 0 ? Claim.Verdict.UNKNOWN : claim.verdict();
   }
 
   private void cut(Fault.Victim victim) {
     if (victim == Fault.Victim.RUNNER) {
       session.newest().ifPresent(ModelRunner::die);
     } else if (victim == Fault.Victim.XCODEBUILD) {
-      session.newest().ifPresent(life -> life.log().cut());
+      session.newest().ifPresent(process -> process.log().cut());
     } else if (calling) {
-      interruptedAt = Math.min(interruptedAt, world.nanoTime());
+      interruptedAt = Math.min(interruptedAt, clock.nanoTime());
       Thread.currentThread().interrupt();
     }
   }

@@ -31,12 +31,12 @@ public final class SimulationCheck implements Check {
       int schedules,
       Map<Claim.Verdict, Integer> verdicts,
       Map<Violation, Integer> violations,
-      Map<Simulation.AvoidableUnknown, Integer> asides,
+      Map<Simulation.AvoidableUnknown, Integer> avoidable,
       Map<String, Integer> rows,
-      Map<Control, Long> controls,
+      Map<NegativeControl, Long> controls,
       List<Counterexample> counterexamples) {
     boolean passed() {
-      return violations.isEmpty() && controls.size() == Control.values().length;
+      return violations.isEmpty() && controls.size() == NegativeControl.values().length;
     }
   }
 
@@ -80,7 +80,7 @@ public final class SimulationCheck implements Check {
       play(context.seed() + done, findings);
       context.progress(done + 1L, findings.schedules());
     }
-    for (Control control : Control.values()) {
+    for (NegativeControl control : NegativeControl.values()) {
       LongStream.range(context.seed(), context.seed() + CONTROL_SEEDS)
           .filter(
               seed ->
@@ -99,7 +99,7 @@ public final class SimulationCheck implements Check {
     if (!run.claim().detail().isEmpty()) {
       findings.rows().merge(run.claim().detail(), 1, Integer::sum);
     }
-    run.aside().ifPresent(aside -> findings.asides().merge(aside, 1, Integer::sum));
+    run.avoidable().ifPresent(avoidable -> findings.avoidable().merge(avoidable, 1, Integer::sum));
     for (Violation violation : run.violations()) {
       findings.violations().merge(violation, 1, Integer::sum);
       if (findings.counterexamples().size() < COUNTEREXAMPLES_SHOWN) {
@@ -116,11 +116,12 @@ public final class SimulationCheck implements Check {
     for (Violation violation : Violation.values()) {
       counts.row("violation: " + violation, findings.violations().getOrDefault(violation, 0));
     }
-    for (Simulation.AvoidableUnknown aside : Simulation.AvoidableUnknown.values()) {
-      counts.row("unknown, where " + aside.meaning(), findings.asides().getOrDefault(aside, 0));
+    for (Simulation.AvoidableUnknown avoidable : Simulation.AvoidableUnknown.values()) {
+      counts.row(
+          "unknown, where " + avoidable.meaning(), findings.avoidable().getOrDefault(avoidable, 0));
     }
     Grid controls = new Grid("Negative control", "Violation", "Caught");
-    for (Control control : Control.values()) {
+    for (NegativeControl control : NegativeControl.values()) {
       Long seed = findings.controls().get(control);
       controls.row(
           WireNames.dashed(control), control.violation(), seed == null ? "NO" : "on seed " + seed);

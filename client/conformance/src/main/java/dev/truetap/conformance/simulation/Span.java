@@ -5,8 +5,8 @@ import java.util.List;
 /** A stretch of simulated time in nanoseconds, both ends included. */
 record Span(long from, long to) {
   static Span of(Fault.Outage outage) {
-    long from = World.nanos(outage.fromMillis());
-    return new Span(from, from + World.nanos(outage.millis()));
+    long from = ModelClock.nanos(outage.fromMillis());
+    return new Span(from, from + ModelClock.nanos(outage.millis()));
   }
 
   boolean meets(Span other) {

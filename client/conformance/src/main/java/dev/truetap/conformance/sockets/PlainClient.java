@@ -2,7 +2,7 @@ package dev.truetap.conformance.sockets;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.conformance.oracle.Claim;
-import dev.truetap.conformance.simulation.Shape;
+import dev.truetap.conformance.simulation.CallShape;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.Transport;
@@ -30,7 +30,7 @@ final class PlainClient implements AutoCloseable {
   private static final Set<String> REFUSALS =
       Set.of("ELEMENT_NOT_FOUND", "RUNNER_BUSY", "RUNNER_WEDGED", "INVALID_ARGS");
 
-  private final Bout.Contender kind;
+  private final ScheduledCall.ClientKind kind;
   private final Endpoint endpoint;
   private final OkHttpClient http;
 
@@ -38,11 +38,11 @@ final class PlainClient implements AutoCloseable {
   private boolean doubt;
 
   /** The timeout, for each attempt, is the one setting that a stock client gets. */
-  PlainClient(Bout.Contender kind, Endpoint endpoint, Duration timeout) {
+  PlainClient(ScheduledCall.ClientKind kind, Endpoint endpoint, Duration timeout) {
     this.kind = kind;
     this.endpoint = endpoint;
     OkHttpClient.Builder builder = new OkHttpClient.Builder().callTimeout(timeout);
-    if (kind == Bout.Contender.NEVER_RETRIES) {
+    if (kind == ScheduledCall.ClientKind.NEVER_RETRIES) {
       builder.retryOnConnectionFailure(false).addNetworkInterceptor(PlainClient::noRetryAfter);
     }
     http = builder.build();
@@ -58,7 +58,7 @@ final class PlainClient implements AutoCloseable {
     post(Request.uptime(), UUID.randomUUID().toString());
   }
 
-  Claim call(Shape shape) {
+  Claim call(CallShape shape) {
     boolean performed = false;
     for (Request request : shape.requests()) {
       Claim.Verdict verdict = step(request);
@@ -77,11 +77,12 @@ final class PlainClient implements AutoCloseable {
     Supplier<JsonNode> attempt =
         () ->
             attempt(
-                request, kind == Bout.Contender.STOCK_RETRY ? UUID.randomUUID().toString() : id);
+                request,
+                kind == ScheduledCall.ClientKind.STOCK_RETRY ? UUID.randomUUID().toString() : id);
     JsonNode reply;
     try {
       reply =
-          kind == Bout.Contender.NEVER_RETRIES
+          kind == ScheduledCall.ClientKind.NEVER_RETRIES
               ? attempt.get()
               : Retry.ofDefaults("runner").executeSupplier(attempt);
     } catch (UncheckedIOException e) {

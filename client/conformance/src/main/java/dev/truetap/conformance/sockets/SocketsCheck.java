@@ -28,17 +28,17 @@ import java.util.stream.LongStream;
 
 /** Stages schedules on the stub, judges them, and compares the model with what really happened. */
 public final class SocketsCheck implements Check {
-  /** A busy machine can make a reply late. Each differing bout is played again with more time. */
+  /** A busy machine can make a reply late. Each differing call is played again with more time. */
   private static final List<Integer> STRETCHES = List.of(3, 6);
 
   private final boolean compare;
 
-  record Score(Bout.Contender client, long succeeded, long doubled, long undecided) {}
+  record Score(ScheduledCall.ClientKind client, long succeeded, long doubled, long undecided) {}
 
   /**
    * The counts of a run.
    *
-   * @param differedAtFirst the bouts that were played again, as they first went
+   * @param differedAtFirst the calls that were played again, as they first went
    * @param differing those that differed from the model every time
    */
   record Findings(
@@ -73,20 +73,23 @@ public final class SocketsCheck implements Check {
   @Override
   public Result run(Context context) throws Exception {
     int size = context.size(40, 1_000);
-    List<Bout> bouts = new ArrayList<>();
-    List<Bout.Contender> clients =
-        compare ? List.of(Bout.Contender.values()) : List.of(Bout.Contender.TRUETAP);
-    for (Bout.Contender client : clients) {
-      LongStream.range(0, size).forEach(i -> bouts.add(new Bout(context.seed() + i, client, 1)));
+    List<ScheduledCall> calls = new ArrayList<>();
+    List<ScheduledCall.ClientKind> clients =
+        compare
+            ? List.of(ScheduledCall.ClientKind.values())
+            : List.of(ScheduledCall.ClientKind.TRUETAP);
+    for (ScheduledCall.ClientKind client : clients) {
+      LongStream.range(0, size)
+          .forEach(i -> calls.add(new ScheduledCall(context.seed() + i, client, 1)));
     }
-    List<Bout.Played> played = play(bouts, context.folder().resolve("first"), context);
+    List<ScheduledCall.Played> played = play(calls, context.folder().resolve("first"), context);
     Map<Violation, Integer> violations = new TreeMap<>();
     List<Match> differedAtFirst = differing(played, violations);
     List<Match> differing = differedAtFirst;
     for (int stretch : STRETCHES) {
-      List<Bout> again =
+      List<ScheduledCall> again =
           differing.stream()
-              .map(one -> new Bout(one.seed(), Bout.Contender.TRUETAP, stretch))
+              .map(one -> new ScheduledCall(one.seed(), ScheduledCall.ClientKind.TRUETAP, stretch))
               .toList();
       Path folder = context.folder().resolve("again-" + stretch);
       differing = differing(play(again, folder, context), violations);
@@ -102,10 +105,11 @@ public final class SocketsCheck implements Check {
   }
 
   /** Lack of time can explain an {@code unknown}. Every other violation counts, in every round. */
-  private static List<Match> differing(List<Bout.Played> played, Map<Violation, Integer> counts) {
+  private static List<Match> differing(
+      List<ScheduledCall.Played> played, Map<Violation, Integer> counts) {
     List<Match> differing = new ArrayList<>();
-    for (Bout.Played one : played) {
-      if (one.bout().contender() == Bout.Contender.TRUETAP) {
+    for (ScheduledCall.Played one : played) {
+      if (one.call().client() == ScheduledCall.ClientKind.TRUETAP) {
         Match match = Match.of(one);
         match.violations().stream()
             .filter(violation -> violation != Violation.NEEDLESS_UNKNOWN)
@@ -118,9 +122,9 @@ public final class SocketsCheck implements Check {
     return differing;
   }
 
-  private static Score score(Bout.Contender client, List<Bout.Played> played) {
-    List<Bout.Played> own =
-        played.stream().filter(one -> one.bout().contender() == client).toList();
+  private static Score score(ScheduledCall.ClientKind client, List<ScheduledCall.Played> played) {
+    List<ScheduledCall.Played> own =
+        played.stream().filter(one -> one.call().client() == client).toList();
     return new Score(
         client,
         own.stream().filter(one -> one.claim().verdict() == Claim.Verdict.SUCCESS).count(),
@@ -158,20 +162,20 @@ public final class SocketsCheck implements Check {
   }
 
   /** Runs the calls on several simulators at once, since most of a call is waiting. */
-  private static List<Bout.Played> play(List<Bout> bouts, Path folder, Context context)
-      throws Exception {
-    int lanes = Math.min(bouts.size(), context.count("lanes", 4));
-    Queue<Bout> waiting = new ConcurrentLinkedQueue<>(bouts);
+  private static List<ScheduledCall.Played> play(
+      List<ScheduledCall> calls, Path folder, Context context) throws Exception {
+    int lanes = Math.min(calls.size(), context.count("lanes", 4));
+    Queue<ScheduledCall> waiting = new ConcurrentLinkedQueue<>(calls);
     AtomicInteger done = new AtomicInteger();
-    List<Callable<List<Bout.Played>>> work = new ArrayList<>();
+    List<Callable<List<ScheduledCall.Played>>> work = new ArrayList<>();
     for (int lane = 1; lane <= lanes; lane++) {
       Path own = folder.resolve("lane-" + lane);
       work.add(
           () -> {
-            try (Rig rig = new Rig(own)) {
-              for (Bout bout = waiting.poll(); bout != null; bout = waiting.poll()) {
-                rig.play(bout);
-                context.progress(done.incrementAndGet(), bouts.size());
+            try (StubPlayer rig = new StubPlayer(own)) {
+              for (ScheduledCall call = waiting.poll(); call != null; call = waiting.poll()) {
+                rig.play(call);
+                context.progress(done.incrementAndGet(), calls.size());
               }
               return rig.results();
             } finally {
@@ -181,16 +185,16 @@ public final class SocketsCheck implements Check {
     }
     return Harness.inParallel(work).stream()
         .flatMap(List::stream)
-        .sorted(Comparator.comparingLong(one -> one.bout().seed()))
+        .sorted(Comparator.comparingLong(one -> one.call().seed()))
         .toList();
   }
 
   /** Truetap's call on the stub, beside the model's run of the same schedule. */
   private record Match(long seed, Claim real, Truth realTruth, Claim model, Truth modelTruth) {
-    static Match of(Bout.Played played) {
-      Simulation model = new Simulation(played.bout().schedule(), Client.TRUETAP);
+    static Match of(ScheduledCall.Played played) {
+      Simulation model = new Simulation(played.call().schedule(), Client.TRUETAP);
       return new Match(
-          played.bout().seed(), played.claim(), played.truth(), model.claim(), model.truth());
+          played.call().seed(), played.claim(), played.truth(), model.claim(), model.truth());
     }
 
     boolean agrees() {

@@ -60,7 +60,7 @@ public final class ProxyContractCheck implements Check {
     TapeWriter writer = Recording.start(path, runner, true);
     LoopbackServer server = LoopbackServer.start(new Recorder(runner.relay(), writer));
     return new ContractRun.Detour.Passage(
-        Proxied.target(server),
+        ProxiedDevice.target(server),
         () -> {
           server.close();
           runner.close();

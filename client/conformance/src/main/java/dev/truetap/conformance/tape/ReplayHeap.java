@@ -26,7 +26,7 @@ record ReplayHeap(int screenshots, long tapeMegabytes, int heapMegabytes, @Nulla
       throws IOException {
     AtomicInteger taken = new AtomicInteger();
     Path tape =
-        Proxied.record(
+        ProxiedDevice.record(
             folder.resolve("screenshots.tape"),
             device -> ScreenshotViewer.view(device, screenshots, bytesEach),
             (command, data) -> {

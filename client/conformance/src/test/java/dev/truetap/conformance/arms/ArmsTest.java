@@ -43,9 +43,9 @@ class ArmsTest {
       ArmResult result =
           judged(
               Claim.Verdict.SUCCESS,
-              stage -> {
-                facts.forEach(stage::confirm);
-                stage.said(Claim.of(Claim.Verdict.SUCCESS), 1, 1);
+              setup -> {
+                facts.forEach(setup::confirm);
+                setup.said(Claim.of(Claim.Verdict.SUCCESS), 1, 1);
               });
       assertThat(result.passed()).isEqualTo(facts.equals(List.of(true)));
     }
@@ -56,9 +56,9 @@ class ArmsTest {
     ArmResult result =
         judged(
             Claim.Verdict.YES,
-            stage -> {
-              stage.confirm(true);
-              stage.said(Claim.of(Claim.Verdict.UNKNOWN), 1, 1);
+            setup -> {
+              setup.confirm(true);
+              setup.said(Claim.of(Claim.Verdict.UNKNOWN), 1, 1);
             });
     assertThat(result.violations()).containsExactly(Violation.NEEDLESS_UNKNOWN);
     assertThat(result.passed()).isFalse();

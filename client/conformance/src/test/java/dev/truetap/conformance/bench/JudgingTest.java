@@ -47,13 +47,13 @@ class JudgingTest {
 
   @Test
   void raceGivesEveryContenderEveryRoundAndDropsTheWarmUp() throws Exception {
-    Race race = new Race(new Random(1));
+    InterleavedTimer timer = new InterleavedTimer(new Random(1));
     List<String> turns = new ArrayList<>();
     AtomicInteger round = new AtomicInteger();
-    Samples counted = race.enter(samples -> samples.add(round.incrementAndGet()));
-    race.time(() -> turns.add(round.toString()));
+    Samples counted = timer.enter(samples -> samples.add(round.incrementAndGet()));
+    timer.time(() -> turns.add(round.toString()));
 
-    race.run(100, 100);
+    timer.run(100, 100);
 
     assertThat(List.of(counted.percentile(1), counted.median(), counted.percentile(99)))
         .containsExactly(101.0, 150.0, 199.0);
@@ -72,11 +72,11 @@ class JudgingTest {
 
   @Test
   void tallyCatchesFalseVerdictsAndDoubledTaps() {
-    Tally tally = new Tally(4);
+    VerdictCounts counts = new VerdictCounts(4);
     List<Point> points = new ArrayList<>();
     for (Dispatched said :
         List.of(Dispatched.YES, Dispatched.NO, Dispatched.YES, Dispatched.UNKNOWN)) {
-      tally.tap(
+      counts.tap(
           point -> {
             points.add(point);
             return said;
@@ -84,15 +84,16 @@ class JudgingTest {
     }
 
     assertThat(
-            tally.settle(List.of(points.get(0), points.get(2), points.get(3)), List.of("a", "b")))
-        .isEqualTo(new Tally.Account(4, 0, 2, 1, 1, 0, 0));
+            counts.settle(List.of(points.get(0), points.get(2), points.get(3)), List.of("a", "b")))
+        .isEqualTo(new VerdictCounts.Account(4, 0, 2, 1, 1, 0, 0));
     assertThat(
-            tally.settle(List.of(points.get(0), points.get(0), points.get(1)), List.of("a", "a")))
-        .isEqualTo(new Tally.Account(4, 0, 2, 1, 1, 2, 2));
+            counts.settle(List.of(points.get(0), points.get(0), points.get(1)), List.of("a", "a")))
+        .isEqualTo(new VerdictCounts.Account(4, 0, 2, 1, 1, 2, 2));
   }
 
   private static boolean flat(LongFunction<Footprint> byLap) {
     List<Footprint> samples = LongStream.range(0, 40).mapToObj(byLap).toList();
-    return new Soak.Report(new Tally(0).settle(List.of(), List.of()), 0, 0, samples, 0).flat();
+    return new Soak.Report(new VerdictCounts(0).settle(List.of(), List.of()), 0, 0, samples, 0)
+        .flat();
   }
 }

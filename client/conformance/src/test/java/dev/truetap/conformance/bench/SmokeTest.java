@@ -16,13 +16,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each measurement at its smallest. They check their own work, and no time is judged. */
 @Timeout(300)
 class SmokeTest {
-  private static Rig rig;
+  private static BenchSetup setup;
   private static Path archive;
 
   /** The real launcher takes many seconds over its class archive, so this one only starts Java. */
   @BeforeAll
   static void installStubAndPackLauncher(@TempDir Path folder) throws Exception {
-    rig = new Rig(folder, false, 1);
+    setup = new BenchSetup(folder, false, 1);
     Path launcher = Files.createDirectories(folder.resolve("truetap/bin")).resolve("truetap");
     Files.writeString(
         launcher,
@@ -38,7 +38,7 @@ class SmokeTest {
   @ParameterizedTest
   @CsvSource({"tap, 4", "decode, 2", "lost, 1", "dead, 2", "process, 1", "many, 1"})
   void rowGivesItsFigures(String row, int count) throws Exception {
-    List<Figure> figures = BenchCheck.rows(archive).get(row).measure(rig);
+    List<Figure> figures = BenchCheck.rows(archive).get(row).measure(setup);
 
     assertThat(figures)
         .hasSize(count)
@@ -47,7 +47,7 @@ class SmokeTest {
 
   @Test
   void soakMeetsFaultsAndRestartsAndAccountsForEveryTap() throws IOException {
-    Soak.Report report = new Soak(2, 20, 4).run(rig, lap -> {});
+    Soak.Report report = new Soak(2, 20, 4).run(setup, lap -> {});
 
     assertThat(report.sound()).as(report.text()).isTrue();
     assertThat(report.account().calls()).isEqualTo(40);

@@ -27,16 +27,23 @@ class SimulationTest {
   }
 
   /** A tap that lands, whose reply and log line are lost. */
-  private static Schedule lostReply(Fault.Kind blow, int amount, Fault... more) {
+  private static Schedule lostReply(Fault.Kind kind, int amount, Fault... more) {
     List<Fault> faults = new ArrayList<>(List.of(more));
     faults.add(
         new Fault.Strike(
-            Fault.Aim.MUTATION, Phase.AFTER_EFFECT, blow, 0, 1, amount, Fault.Memory.WHOLE, false));
-    return new Schedule(Shape.TAP, Schedule.Outset.WARM, false, 1, 45_000, faults);
+            Fault.RequestType.MUTATION,
+            Phase.AFTER_EFFECT,
+            kind,
+            0,
+            1,
+            amount,
+            Fault.Memory.WHOLE,
+            false));
+    return new Schedule(CallShape.TAP, Schedule.InitialState.WARM, false, 1, 45_000, faults);
   }
 
   private static Fault silence(int millis) {
-    return new Fault.Outage(BOTH, Fault.Weather.SWALLOWED, 10, millis);
+    return new Fault.Outage(BOTH, Fault.Behaviour.SWALLOWED, 10, millis);
   }
 
   private static Simulation play(Schedule schedule) {
@@ -78,7 +85,7 @@ class SimulationTest {
 
   @Test
   void aFailurePrintsItsSeedAndAShrunkSchedule() {
-    Result result = check(Control.ALWAYS_SAYS_NO, 100);
+    Result result = check(NegativeControl.ALWAYS_SAYS_NO, 100);
     List<Counterexample> found = ((SimulationCheck.Findings) result.data()).counterexamples();
     assertThat(result.passed()).isFalse();
     assertThat(result.text())
@@ -86,7 +93,7 @@ class SimulationTest {
     assertThat(found)
         .anyMatch(one -> one.shrunk().faults().size() < Schedules.any(one.seed()).faults().size());
     for (Counterexample one : found) {
-      assertThat(new Simulation(one.shrunk(), Control.ALWAYS_SAYS_NO).violations())
+      assertThat(new Simulation(one.shrunk(), NegativeControl.ALWAYS_SAYS_NO).violations())
           .contains(Violation.FALSE_NO);
     }
   }
@@ -125,13 +132,16 @@ class SimulationTest {
 
   @Test
   void unknownsThatTheDefinitionExcusesAreCountedApart() {
-    assertThat(play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 9_000))).aside())
+    assertThat(
+            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 9_000)))
+                .avoidable())
         .contains(Simulation.AvoidableUnknown.INTERRUPTED);
-    assertThat(play(lostReply(Fault.Kind.SHUT_PORT, 9_000)).aside())
+    assertThat(play(lostReply(Fault.Kind.SHUT_PORT, 9_000)).avoidable())
         .contains(Simulation.AvoidableUnknown.RESTARTED);
     assertThat(
-            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 9_000))).aside())
+            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 9_000)))
+                .avoidable())
         .contains(Simulation.AvoidableUnknown.FLEETING);
-    assertThat(play(lostReply(Fault.Kind.DIE, 0)).aside()).isEmpty();
+    assertThat(play(lostReply(Fault.Kind.DIE, 0)).avoidable()).isEmpty();
   }
 }

@@ -8,10 +8,10 @@ import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
+import dev.truetap.conformance.simulation.CallShape;
 import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.conformance.simulation.Schedules;
-import dev.truetap.conformance.simulation.Shape;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -42,13 +42,13 @@ class SocketsTest {
             .filter(SocketsTest::onlyLosesTheReply)
             .findFirst()
             .orElseThrow();
-    Map<Bout.Contender, String> outcomes = new TreeMap<>();
-    try (Rig rig = new Rig(folder)) {
-      for (Bout.Contender client : Bout.Contender.values()) {
-        rig.play(new Bout(seed, client, 6));
+    Map<ScheduledCall.ClientKind, String> outcomes = new TreeMap<>();
+    try (StubPlayer rig = new StubPlayer(folder)) {
+      for (ScheduledCall.ClientKind client : ScheduledCall.ClientKind.values()) {
+        rig.play(new ScheduledCall(seed, client, 6));
       }
-      for (Bout.Played one : rig.results()) {
-        outcomes.put(one.bout().contender(), one.claim().verdict() + " " + one.truth().effects());
+      for (ScheduledCall.Played one : rig.results()) {
+        outcomes.put(one.call().client(), one.claim().verdict() + " " + one.truth().effects());
       }
     }
     assertThat(outcomes.values())
@@ -60,7 +60,7 @@ class SocketsTest {
     StubSimulator stub = StubSimulator.in(folder.resolve("stub"));
     stub.inject(
         LongStream.rangeClosed(1, 1_000)
-            .mapToObj(seed -> Staging.of(Schedules.staged(seed), 1))
+            .mapToObj(seed -> FaultTranslator.of(Schedules.staged(seed), 1))
             .flatMap(Arrays::stream)
             .filter(fault -> !fault.toString().contains("blockDirect"))
             .toArray(StubFault[]::new));
@@ -75,7 +75,7 @@ class SocketsTest {
     Schedule schedule = Schedules.staged(seed);
     Fault garbage =
         new Fault.Strike(
-            Fault.Aim.MUTATION,
+            Fault.RequestType.MUTATION,
             StubFault.Phase.AFTER_EFFECT,
             Fault.Kind.GARBAGE,
             0,
@@ -83,8 +83,8 @@ class SocketsTest {
             0,
             Fault.Memory.WHOLE,
             true);
-    return schedule.shape() == Shape.TAP
-        && schedule.outset() == Schedule.Outset.WARM
+    return schedule.shape() == CallShape.TAP
+        && schedule.initialState() == Schedule.InitialState.WARM
         && schedule.faults().equals(List.of(garbage));
   }
 }

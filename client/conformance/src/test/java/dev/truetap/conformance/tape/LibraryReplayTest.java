@@ -62,7 +62,7 @@ class LibraryReplayTest {
     try (Device owner = Truetap.builder().home(home).target(stub.target()).open();
         LiveRunner runner = LiveRunner.behind(owner, stub.target());
         TapeWriter writer = Recording.start(path, runner, true);
-        Proxied proxied = Proxied.by(new Recorder(runner.relay(), writer), home)) {
+        ProxiedDevice proxied = ProxiedDevice.by(new Recorder(runner.relay(), writer), home)) {
       recorded = program(proxied.device(), stub::inject);
     }
     assertThat(recorded)
@@ -72,7 +72,7 @@ class LibraryReplayTest {
     assertThat(path).content().doesNotContain("ada@");
 
     try (Tape tape = Tape.open(path);
-        Proxied proxied = Proxied.replaying(tape, home)) {
+        ProxiedDevice proxied = ProxiedDevice.replaying(tape, home)) {
       assertThat(program(proxied.device(), fault -> {})).isEqualTo(recorded);
     }
   }

@@ -94,7 +94,8 @@ final class LookingTools {
       options.add(Outline.Option.DIFF);
     }
     Outline outline = device.outline(options.toArray(new Outline.Option[0]));
-    return Answers.of(new Screen(outline.text(), outline.snapshot().truncated()), outline.text());
+    return ToolResults.of(
+        new Screen(outline.text(), outline.snapshot().truncated()), outline.text());
   }
 
   private static CallToolResult image(byte[] png) {
@@ -116,7 +117,7 @@ final class LookingTools {
       case DISABLED -> expect.toBeDisabled();
     }
     String word = WireNames.dashed(state);
-    return Answers.of(Map.of(STATE.name(), word), "It is " + word + ".");
+    return ToolResults.of(Map.of(STATE.name(), word), "It is " + word + ".");
   }
 
   private static CallToolResult alert(Device device) {
@@ -124,11 +125,11 @@ final class LookingTools {
         .alert(Duration.ofSeconds(1))
         .map(
             alert ->
-                Answers.of(
+                ToolResults.of(
                     new Seen(true, alert.message(), alert.buttons()),
                     Printable.of(alert.message())
                         + "\nButtons: "
                         + Printable.of(Json.text(alert.buttons()))))
-        .orElseGet(() -> Answers.of(new Seen(false, null, List.of()), "No alert is showing."));
+        .orElseGet(() -> ToolResults.of(new Seen(false, null, List.of()), "No alert is showing."));
   }
 }

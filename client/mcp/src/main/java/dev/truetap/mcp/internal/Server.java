@@ -57,9 +57,9 @@ public final class Server {
       throws IOException, InterruptedException {
     McpJsonMapper mapper = new JacksonMcpJsonMapper(Json.mapper());
     StdioLines stdio = new StdioLines(mapper, in, out);
-    Desk desk = new Desk(host);
+    ToolCallHandler handler = new ToolCallHandler(host);
     CallQueue queue = new CallQueue();
-    try (desk) {
+    try (handler) {
       McpServer.async(stdio)
           .serverInfo("truetap", host.version())
           .instructions(INSTRUCTIONS)
@@ -67,7 +67,7 @@ public final class Server {
           .jsonMapper(mapper)
           .jsonSchemaValidator(new DefaultJsonSchemaValidator(Json.mapper()))
           .validateToolInputs(false) // The SDK's refusal would not say dispatched.
-          .tools(Tools.all().stream().map(tool -> specify(tool, desk, queue)).toList())
+          .tools(Tools.all().stream().map(tool -> specify(tool, handler, queue)).toList())
           .build();
       try {
         stdio.readToEnd();
@@ -77,12 +77,13 @@ public final class Server {
     }
   }
 
-  private static AsyncToolSpecification specify(Tool tool, Desk desk, CallQueue queue) {
+  private static AsyncToolSpecification specify(
+      Tool tool, ToolCallHandler handler, CallQueue queue) {
     return new AsyncToolSpecification(
         tool.describe(),
         (exchange, request) ->
             queue.submit(
-                () -> desk.answer(tool, request.arguments(), progress(exchange, request))));
+                () -> handler.answer(tool, request.arguments(), progress(exchange, request))));
   }
 
   private static Consumer<String> progress(

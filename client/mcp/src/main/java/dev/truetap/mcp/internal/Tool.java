@@ -41,7 +41,8 @@ record Tool(
       List<Traits> sends,
       List<Parameter> own,
       BiFunction<Device, ToolArguments, Receipt> call) {
-    return new Tool(name, description, sends, own, Answers.RECEIPT, call.andThen(Answers::of));
+    return new Tool(
+        name, description, sends, own, ToolResults.RECEIPT, call.andThen(ToolResults::of));
   }
 
   boolean mutating() {
@@ -76,7 +77,7 @@ record Tool(
     ObjectNode schema =
         objectOf(List.of(Parameter.of("ok", Parameter.Kind.BOOLEAN, "Else see error.").needed()));
     schema.withObjectProperty("properties").set("data", objectOf(data));
-    schema.withObjectProperty("properties").set("error", objectOf(Answers.ERROR));
+    schema.withObjectProperty("properties").set("error", objectOf(ToolResults.ERROR));
     return schema;
   }
 

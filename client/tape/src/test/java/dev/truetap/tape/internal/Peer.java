@@ -4,8 +4,8 @@ import dev.truetap.Secret;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.HttpTransport;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.run.LiveRunner;
 import dev.truetap.tape.internal.serve.LoopbackServer;
 import dev.truetap.tape.internal.serve.Responder;
@@ -22,11 +22,11 @@ public final class Peer implements AutoCloseable {
         new HttpTransport(Endpoint.loopback(server.url().getPort(), Secret.of(server.token())));
   }
 
-  public Outcome send(Request request) {
+  public TapeOutcome send(TapeRequest request) {
     return send(request, Duration.ofSeconds(30));
   }
 
-  public Outcome send(Request request, Duration patience) {
+  public TapeOutcome send(TapeRequest request, Duration patience) {
     return LiveRunner.outcome(transport.attempt(Json.bytes(request.json()), patience));
   }
 

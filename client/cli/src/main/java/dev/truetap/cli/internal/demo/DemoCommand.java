@@ -29,22 +29,22 @@ public final class DemoCommand implements Reading {
     if (in.environment().onTape()) {
       throw Failure.badInput("The demo runs on a stub of its own, so it cannot run on a tape.");
     }
-    List<Shop.Payment> takes = new ArrayList<>();
+    List<Shop.Payment> payments = new ArrayList<>();
     Consumer<String> show = in.json() ? text -> {} : in.terminal().out()::println;
     show.accept("Tapping Pay in the stub's shop, once for each fault.\n");
     try (Scratch folder = Scratch.create();
         Shop shop = new Shop(folder.path())) {
       shop.fillCart();
-      for (Scene scene : Scene.ALL) {
-        Shop.Payment take = shop.pay(scene);
-        takes.add(take);
-        show.accept(takes.size() + ". " + take.text());
+      for (DemoCase scene : DemoCase.ALL) {
+        Shop.Payment payment = shop.pay(scene);
+        payments.add(payment);
+        show.accept(payments.size() + ". " + payment.text());
       }
     }
     List<Shop.Payment> ours =
-        takes.stream().filter(take -> take.client() == Scene.Client.TRUETAP).toList();
+        payments.stream().filter(payment -> payment.client() == DemoCase.Client.TRUETAP).toList();
     long truthful = ours.stream().filter(Shop.Payment::truthful).count();
-    long doubled = ours.stream().filter(take -> take.charges() > 1).count();
+    long doubled = ours.stream().filter(payment -> payment.charges() > 1).count();
     String summary =
         "Truetap: "
             + doubled
@@ -54,6 +54,6 @@ public final class DemoCommand implements Reading {
             + ours.size()
             + " scenes.";
     boolean kept = truthful == ours.size();
-    return Result.of(new Report(takes, kept), summary).withExit(kept ? 0 : 1);
+    return Result.of(new Report(payments, kept), summary).withExit(kept ? 0 : 1);
   }
 }

@@ -25,14 +25,15 @@ final class Shop implements AutoCloseable {
 
   private final Path home;
   private final StubSimulator stub;
-  private final SentRequests wire = new SentRequests();
+  private final SentRequests sentRequests = new SentRequests();
   private final Device device;
   private Point pay = new Point(0, 0);
 
   Shop(Path home) {
     this.home = home;
     this.stub = StubSimulator.in(home.resolve("stub"));
-    this.device = Truetap.builder().target(stub.target()).app(APP).home(home).listener(wire).open();
+    this.device =
+        Truetap.builder().target(stub.target()).app(APP).home(home).listener(sentRequests).open();
   }
 
   void fillCart() {
@@ -42,7 +43,7 @@ final class Shop implements AutoCloseable {
     pay = device.query(SelectorKey.ID, "pay").orElseThrow().rect().center();
   }
 
-  Payment pay(Scene scene) throws IOException, InterruptedException {
+  Payment pay(DemoCase scene) throws IOException, InterruptedException {
     int tapsBefore = taps();
     int chargesBefore = stub.count("charge");
     int strikesBefore = stub.strikes().size();
@@ -51,11 +52,11 @@ final class Shop implements AutoCloseable {
     while (scene.strikesFirst() && stub.strikes().size() == strikesBefore && !deadline.expired()) {
       Thread.sleep(10);
     }
-    wire.drain();
+    sentRequests.drain();
     List<String> sent;
     String said = "ok";
     String hint = null;
-    if (scene.client() == Scene.Client.STOCK) {
+    if (scene.client() == DemoCase.Client.STOCK) {
       sent = new StockClient(endpoint()).tap(APP, pay);
     } else {
       try {
@@ -64,7 +65,7 @@ final class Shop implements AutoCloseable {
         said = e.dispatched().toString();
         hint = e.hint();
       }
-      sent = wire.drain();
+      sent = sentRequests.drain();
     }
     return new Payment(
         scene.client(),
@@ -135,7 +136,7 @@ final class Shop implements AutoCloseable {
    * @param charges how often the app charged, by the stub's count
    */
   record Payment(
-      Scene.Client client,
+      DemoCase.Client client,
       String fault,
       List<String> sent,
       String said,

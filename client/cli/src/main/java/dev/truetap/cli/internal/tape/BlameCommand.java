@@ -5,8 +5,8 @@ import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.tape.internal.blame.Blame;
-import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Difference;
+import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.run.BlamedProgram;
 import dev.truetap.tape.internal.run.LiveRunner;
@@ -99,7 +99,7 @@ final class BlameCommand implements Action {
             .map(script -> options.any(in, List.of("/bin/sh", "-c", script), streams));
     try (Tape good = TapeSupport.open(in, goodPath);
         Tape bad = TapeSupport.open(in, badPath)) {
-      Comparison runs = Comparison.of(good, bad);
+      TapeComparison runs = TapeComparison.of(good, bad);
       List<Difference> candidates = Blame.select(runs, steps);
       try (LiveRunner target =
           live && !candidates.isEmpty() ? LiveRunner.behind(in.device(), in.target()) : null) {

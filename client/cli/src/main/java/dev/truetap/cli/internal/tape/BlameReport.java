@@ -3,8 +3,8 @@ package dev.truetap.cli.internal.tape;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.tape.internal.blame.Blame;
-import dev.truetap.tape.internal.blame.Try;
-import dev.truetap.tape.internal.compare.Comparison;
+import dev.truetap.tape.internal.blame.ProgramRun;
+import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Ending;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,12 +38,12 @@ record BlameReport(
   }
 
   record Run(String followed, Ending program) {
-    static List<Run> of(List<Try> tries) {
+    static List<Run> of(List<ProgramRun> tries) {
       return tries.stream().map(each -> new Run(word(each.followed()), each.ending())).toList();
     }
   }
 
-  static Result result(Comparison runs, Blame.Result found) {
+  static Result result(TapeComparison runs, Blame.Result found) {
     BlameReport report =
         new BlameReport(
             DiffCommand.ForkReport.of(runs),
@@ -62,7 +62,7 @@ record BlameReport(
     return Result.of(report, String.join("\n", lines));
   }
 
-  private static String conclusion(Comparison runs, Blame.Result found) {
+  private static String conclusion(TapeComparison runs, Blame.Result found) {
     if (found.findings().isEmpty()) {
       return runs.fork().isPresent()
           ? "nothing to blame: no reply differs before the fork, so the program or its input changed"

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Difference;
+import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ final class DiffCommand implements Reading {
   private Result diff(Invocation in) {
     try (Tape good = TapeSupport.open(in, goodPath);
         Tape bad = TapeSupport.open(in, badPath)) {
-      Comparison runs = Comparison.of(good, bad);
+      TapeComparison runs = TapeComparison.of(good, bad);
       List<DifferenceReport> differences =
           runs.differences().stream().map(DifferenceReport::of).toList();
       List<String> lines = new ArrayList<>();
@@ -68,12 +68,12 @@ final class DiffCommand implements Reading {
   /** Where two runs part. A side is absent if that run asked for nothing more. */
   record ForkReport(@Nullable Side good, @Nullable Side bad) {
     record Side(int step, JsonNode request) {
-      static Side of(Entry entry) {
+      static Side of(TapeEntry entry) {
         return new Side(entry.step(), entry.load().request().stable());
       }
     }
 
-    static @Nullable ForkReport of(Comparison runs) {
+    static @Nullable ForkReport of(TapeComparison runs) {
       return runs.fork()
           .map(
               fork ->
@@ -83,7 +83,7 @@ final class DiffCommand implements Reading {
           .orElse(null);
     }
 
-    static String text(Comparison runs) {
+    static String text(TapeComparison runs) {
       return runs.fork()
           .map(
               fork ->
@@ -97,7 +97,7 @@ final class DiffCommand implements Reading {
                   : "no fork: both runs made the same requests");
     }
 
-    private static String text(Optional<Entry> side, Optional<Entry> other) {
+    private static String text(Optional<TapeEntry> side, Optional<TapeEntry> other) {
       return side.map(
               entry ->
                   entry.load().request().describeBeside(other.orElse(entry).load().request())
@@ -135,7 +135,8 @@ final class DiffCommand implements Reading {
               .filter(Objects::nonNull)
               .collect(Collectors.joining(", "));
       StringBuilder text = new StringBuilder(steps);
-      text.append(changes.isEmpty() ? " alone: " : ": ").append(new Request(request).describe());
+      text.append(changes.isEmpty() ? " alone: " : ": ")
+          .append(new TapeRequest(request).describe());
       changes.stream()
           .limit(CHANGES_IN_TEXT)
           .forEach(change -> text.append("\n  ").append(change.describe()));

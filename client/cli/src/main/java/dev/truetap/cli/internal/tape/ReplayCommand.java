@@ -5,8 +5,8 @@ import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Entry;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeEntry;
 import dev.truetap.tape.internal.run.LiveRunner;
 import dev.truetap.tape.internal.run.Program;
 import dev.truetap.tape.internal.run.Replay;
@@ -63,7 +63,7 @@ final class ReplayCommand implements Action {
       return new Missed(
           miss.actual().stable(),
           miss.expected().map(entry -> entry.load().request().stable()).orElse(null),
-          miss.expected().map(Entry::step).orElse(null),
+          miss.expected().map(TapeEntry::step).orElse(null),
           miss.handling().name().toLowerCase(Locale.ROOT));
     }
   }
@@ -96,7 +96,7 @@ final class ReplayCommand implements Action {
 
   private Result report(Invocation in, Tape tape, Replay replay) {
     if (!replay.unplayed().isEmpty()) {
-      Entry first = replay.unplayed().get(0);
+      TapeEntry first = replay.unplayed().get(0);
       in.progress(
           "Never sent: %s, from %s (step %s) on"
               .formatted(
@@ -125,7 +125,7 @@ final class ReplayCommand implements Action {
             tape.ending().orElse(null),
             replay.served(),
             replay.misses().stream().map(Missed::of).toList(),
-            replay.unplayed().stream().map(Entry::step).toList()),
+            replay.unplayed().stream().map(TapeEntry::step).toList()),
         "",
         status == 0 && !replay.complete() ? 1 : status);
   }

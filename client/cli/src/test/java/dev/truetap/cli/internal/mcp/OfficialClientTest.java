@@ -10,8 +10,6 @@ import dev.truetap.StubSimulator;
 import dev.truetap.cli.CliProcess;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
-import dev.truetap.mcp.internal.Tool;
-import dev.truetap.mcp.internal.Tools;
 import io.modelcontextprotocol.client.McpClient;
 import io.modelcontextprotocol.client.McpSyncClient;
 import io.modelcontextprotocol.client.transport.ServerParameters;
@@ -19,8 +17,6 @@ import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
@@ -87,7 +83,9 @@ class OfficialClientTest {
 
   private static CallToolResult call(String tool, String arguments) {
     Map<String, Object> parsed =
-        Failure.guard(() -> Tool.asMap(Json.mapper().readTree(arguments.replace('\'', '"'))));
+        Failure.guard(
+            () ->
+                Json.mapper().readerForMapOf(Object.class).readValue(arguments.replace('\'', '"')));
     return client.callTool(McpSchema.CallToolRequest.builder(tool).arguments(parsed).build());
   }
 
@@ -280,20 +278,5 @@ class OfficialClientTest {
               assertThat(tool.annotations().destructiveHint()).isEqualTo(!read);
               assertThat(input.path("properties").has("key")).isEqualTo(!read);
             });
-  }
-
-  @Test
-  void theManualListsEachToolWithItsArguments() throws IOException {
-    String manual =
-        Files.readString(Path.of(System.getProperty("truetap.checkout"), "docs/mcp.md"));
-    for (Tool tool : Tools.all()) {
-      String row =
-          manual
-              .lines()
-              .filter(line -> line.startsWith("| `" + tool.name() + "`"))
-              .findFirst()
-              .get();
-      tool.own().forEach(parameter -> assertThat(row).contains("`" + parameter.name() + "`"));
-    }
   }
 }

@@ -9,27 +9,34 @@ import org.jspecify.annotations.Nullable;
  * The small part of JavaScript that flows use for variables and conditions, with JavaScript's
  * meaning. A value is a String, a Boolean, a Long, or null for undefined.
  */
-sealed interface Expression {
+interface Expression {
+  Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)");
+
   @Nullable Object evaluate(Function<String, @Nullable String> variables);
 
-  record Literal(@Nullable Object value) implements Expression {
-    @Override
-    public @Nullable Object evaluate(Function<String, @Nullable String> variables) {
-      return value;
-    }
+  static Expression literal(@Nullable Object value) {
+    return variables -> value;
+  }
+
+  static Expression not(Expression operand) {
+    return variables -> !truthy(operand.evaluate(variables));
+  }
+
+  static Expression equal(Expression left, boolean strict, Expression right) {
+    return variables -> {
+      Object a = left.evaluate(variables);
+      Object b = right.evaluate(variables);
+      if (strict || a == null || b == null || a.getClass() == b.getClass()) {
+        return Objects.equals(a, b);
+      }
+      return number(a) == number(b);
+    };
   }
 
   record Variable(String name) implements Expression {
     @Override
     public @Nullable Object evaluate(Function<String, @Nullable String> variables) {
       return variables.apply(name);
-    }
-  }
-
-  record Not(Expression operand) implements Expression {
-    @Override
-    public Object evaluate(Function<String, @Nullable String> variables) {
-      return !truthy(operand.evaluate(variables));
     }
   }
 
@@ -42,29 +49,15 @@ sealed interface Expression {
     }
   }
 
-  record Equal(Expression left, boolean strict, Expression right) implements Expression {
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)");
-
-    @Override
-    public Object evaluate(Function<String, @Nullable String> variables) {
-      Object a = left.evaluate(variables);
-      Object b = right.evaluate(variables);
-      if (strict || a == null || b == null || a.getClass() == b.getClass()) {
-        return Objects.equals(a, b);
-      }
-      return number(a) == number(b);
+  private static double number(Object value) {
+    if (value instanceof Boolean flag) {
+      return flag ? 1 : 0;
     }
-
-    private static double number(Object value) {
-      if (value instanceof Boolean flag) {
-        return flag ? 1 : 0;
-      }
-      String text = value.toString().strip();
-      if (text.isEmpty()) {
-        return 0;
-      }
-      return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
+    String text = value.toString().strip();
+    if (text.isEmpty()) {
+      return 0;
     }
+    return DECIMAL.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
   }
 
   private static boolean truthy(@Nullable Object value) {

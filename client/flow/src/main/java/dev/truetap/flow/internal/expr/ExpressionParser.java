@@ -64,8 +64,8 @@ final class ExpressionParser {
     Expression left = operand();
     for (String operator : List.of("==", "===", "!=", "!==")) {
       if (take(operator)) {
-        Expression equal = new Expression.Equal(left, operator.length() == 3, operand());
-        return operator.startsWith("!") ? new Expression.Not(equal) : equal;
+        Expression equal = Expression.equal(left, operator.length() == 3, operand());
+        return operator.startsWith("!") ? Expression.not(equal) : equal;
       }
     }
     return left;
@@ -73,7 +73,7 @@ final class ExpressionParser {
 
   private Expression operand() {
     if (take("!")) {
-      return new Expression.Not(operand());
+      return Expression.not(operand());
     }
     if (take("(")) {
       Expression inner = either();
@@ -88,16 +88,16 @@ final class ExpressionParser {
     }
     char first = token.charAt(0);
     if (first == '\'' || first == '"') {
-      return new Expression.Literal(token.substring(1, token.length() - 1));
+      return Expression.literal(token.substring(1, token.length() - 1));
     }
-    return Character.isDigit(first) ? new Expression.Literal(Long.valueOf(token)) : word(token);
+    return Character.isDigit(first) ? Expression.literal(Long.valueOf(token)) : word(token);
   }
 
   private Expression word(String word) {
     return switch (word) {
-      case "true", "false" -> new Expression.Literal(Boolean.valueOf(word));
-      case "undefined", "null" -> new Expression.Literal(null);
-      case "maestro.platform" -> new Expression.Literal("ios");
+      case "true", "false" -> Expression.literal(Boolean.valueOf(word));
+      case "undefined", "null" -> Expression.literal(null);
+      case "maestro.platform" -> Expression.literal("ios");
       case Scope.COPIED_TEXT -> new Expression.Variable(word);
       default -> {
         if (!Scope.isName(word) || RESERVED.contains(word)) {

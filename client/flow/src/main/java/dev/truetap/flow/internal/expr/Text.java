@@ -104,17 +104,17 @@ public final class Text {
       for (int open = source.indexOf("${"); open >= 0; open = source.indexOf("${", at)) {
         int close = closingBrace(source, open + 2);
         if (open > at && source.charAt(open - 1) == '\\') {
-          pieces.add(new Expression.Literal(source.substring(at, open - 1) + "${"));
+          pieces.add(Expression.literal(source.substring(at, open - 1) + "${"));
           at = open + 2;
         } else if (close < 0) {
           throw new ExpressionException("${ is never closed; write \\${ for the characters");
         } else {
-          pieces.add(new Expression.Literal(source.substring(at, open)));
+          pieces.add(Expression.literal(source.substring(at, open)));
           pieces.add(ExpressionParser.parse(source.substring(open + 2, close)));
           at = close + 1;
         }
       }
-      pieces.add(new Expression.Literal(source.substring(at)));
+      pieces.add(Expression.literal(source.substring(at)));
       return new Template(List.copyOf(pieces));
     }
 

@@ -1,11 +1,11 @@
 package dev.truetap.tape.internal.blame;
 
-import dev.truetap.tape.internal.compare.Comparison;
 import dev.truetap.tape.internal.compare.Difference;
-import dev.truetap.tape.internal.compare.Turn;
+import dev.truetap.tape.internal.compare.RequestTries;
+import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Effect;
-import dev.truetap.tape.internal.format.Entry;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeEntry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,19 +17,19 @@ import java.util.stream.Collectors;
  * @param patchedIn the good run's entries among them
  * @param leaveAfter the entry, if any, after which the rest no longer applies
  */
-record Patch(List<Entry> entries, Set<Entry> patchedIn, Set<Entry> leaveAfter) {
+record Patch(List<TapeEntry> entries, Set<TapeEntry> patchedIn, Set<TapeEntry> leaveAfter) {
 
   static Patch none(Tape tape) {
     return new Patch(tape.entries(), Set.of(), Set.of());
   }
 
   /** The bad tape, with the good run's answer in place of its own at one candidate. */
-  static Patch of(Comparison runs, Difference candidate) {
-    Set<Entry> removed = entriesOf(candidate.bad()).stream().collect(Collectors.toSet());
-    List<Entry> added = entriesOf(candidate.good());
-    Turn replaced = candidate.bad().get(candidate.bad().size() - 1);
-    List<Entry> entries = new ArrayList<>();
-    for (Entry entry : runs.bad().entries()) {
+  static Patch of(TapeComparison runs, Difference candidate) {
+    Set<TapeEntry> removed = entriesOf(candidate.bad()).stream().collect(Collectors.toSet());
+    List<TapeEntry> added = entriesOf(candidate.good());
+    RequestTries replaced = candidate.bad().get(candidate.bad().size() - 1);
+    List<TapeEntry> entries = new ArrayList<>();
+    for (TapeEntry entry : runs.bad().entries()) {
       if (entry.equals(replaced.last())) {
         entries.addAll(added);
       } else if (!removed.contains(entry)) {
@@ -47,11 +47,11 @@ record Patch(List<Entry> entries, Set<Entry> patchedIn, Set<Entry> leaveAfter) {
         outdatesTheRest ? Set.of(candidate.good().get(0).last()) : Set.of());
   }
 
-  private static boolean performed(Turn mutation) {
+  private static boolean performed(RequestTries mutation) {
     return mutation.effect() == Effect.PERFORMED;
   }
 
-  private static List<Entry> entriesOf(List<Turn> turns) {
+  private static List<TapeEntry> entriesOf(List<RequestTries> turns) {
     return turns.stream().flatMap(turn -> turn.entries().stream()).toList();
   }
 }

@@ -1,7 +1,7 @@
 package dev.truetap.tape.internal.compare;
 
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     request
  * @param bad the same for the bad run
  */
-public record Difference(Type type, List<Turn> good, List<Turn> bad) {
+public record Difference(Type type, List<RequestTries> good, List<RequestTries> bad) {
 
   /** What differs. */
   public enum Type {
@@ -24,14 +24,14 @@ public record Difference(Type type, List<Turn> good, List<Turn> bad) {
   }
 
   public Optional<Integer> goodStep() {
-    return first(good).map(Entry::step);
+    return first(good).map(TapeEntry::step);
   }
 
   public Optional<Integer> badStep() {
-    return first(bad).map(Entry::step);
+    return first(bad).map(TapeEntry::step);
   }
 
-  public Request request() {
+  public TapeRequest request() {
     return first(bad).or(() -> first(good)).orElseThrow().load().request();
   }
 
@@ -47,10 +47,10 @@ public record Difference(Type type, List<Turn> good, List<Turn> bad) {
               good.isEmpty() ? "answered" : "no answer",
               bad.isEmpty() ? "answered" : "no answer"));
     }
-    return Replies.compare(good.get(good.size() - 1), bad.get(0));
+    return ReplyDiff.compare(good.get(good.size() - 1), bad.get(0));
   }
 
-  private static Optional<Entry> first(List<Turn> turns) {
+  private static Optional<TapeEntry> first(List<RequestTries> turns) {
     return turns.stream().findFirst().map(turn -> turn.entries().get(0));
   }
 

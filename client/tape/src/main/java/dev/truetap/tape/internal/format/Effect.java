@@ -17,18 +17,20 @@ public enum Effect {
   UNDECIDED;
 
   /** Judges a mutation by its own outcome, and by the status probes that asked about it. */
-  public static Effect of(Entry mutation, List<Entry> statuses) {
-    Outcome outcome = settled(mutation, statuses);
-    if (outcome instanceof Outcome.Fault fault && fault.cause() != Outcome.Cause.REFUSED) {
+  public static Effect of(TapeEntry mutation, List<TapeEntry> statuses) {
+    TapeOutcome outcome = settled(mutation, statuses);
+    if (outcome instanceof TapeOutcome.Fault fault && fault.cause() != TapeOutcome.Cause.REFUSED) {
       return isUnseen(bestAnswer(statuses)) ? UNSEEN : UNDECIDED;
     }
     return of(mutation.load().request(), outcome);
   }
 
   /** Judges a mutation by one outcome. A reply is judged by the client's own rules. */
-  public static Effect of(Request mutation, Outcome outcome) {
-    if (!(outcome instanceof Outcome.Reply reply)) {
-      return ((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED ? REFUSED : UNDECIDED;
+  public static Effect of(TapeRequest mutation, TapeOutcome outcome) {
+    if (!(outcome instanceof TapeOutcome.Reply reply)) {
+      return ((TapeOutcome.Fault) outcome).cause() == TapeOutcome.Cause.REFUSED
+          ? REFUSED
+          : UNDECIDED;
     }
     try {
       return switch (Judge.dispatched(
@@ -43,20 +45,20 @@ public enum Effect {
   }
 
   /** The mutation's reply, taken from the journal if the direct one was lost; else its fault. */
-  public static Outcome settled(Entry mutation, List<Entry> statuses) {
-    Outcome direct = mutation.load().outcome();
-    if (direct instanceof Outcome.Reply) {
+  public static TapeOutcome settled(TapeEntry mutation, List<TapeEntry> statuses) {
+    TapeOutcome direct = mutation.load().outcome();
+    if (direct instanceof TapeOutcome.Reply) {
       return direct;
     }
     JsonNode answer = bestAnswer(statuses);
     return switch (answer.path("lifecycleState").asText()) {
       case "completed" ->
-          Wire.parse(answer.path(Wire.RETAINED_REPLY).asText())
-              .map(body -> new Outcome.Reply(200, body))
-              .filter(Outcome.Reply::ok)
-              .orElseGet(Outcome.Reply::empty);
+          RunnerJson.parse(answer.path(RunnerJson.RETAINED_REPLY).asText())
+              .map(body -> new TapeOutcome.Reply(200, body))
+              .filter(TapeOutcome.Reply::ok)
+              .orElseGet(TapeOutcome.Reply::empty);
       case "failed" ->
-          Outcome.Reply.error(
+          TapeOutcome.Reply.error(
               200,
               answer.path("lifecycleErrorCode").asText(),
               answer.path("lifecycleErrorMessage").asText());
@@ -68,10 +70,10 @@ public enum Effect {
    * The last answer other than {@code notAccepted}, which the journal also says once it has
    * forgotten a command.
    */
-  private static JsonNode bestAnswer(List<Entry> statuses) {
-    JsonNode forgotten = Outcome.Reply.empty().data();
+  private static JsonNode bestAnswer(List<TapeEntry> statuses) {
+    JsonNode forgotten = TapeOutcome.Reply.empty().data();
     for (int i = statuses.size() - 1; i >= 0; i--) {
-      if (statuses.get(i).load().outcome() instanceof Outcome.Reply reply && reply.ok()) {
+      if (statuses.get(i).load().outcome() instanceof TapeOutcome.Reply reply && reply.ok()) {
         if (!isUnseen(reply.data())) {
           return reply.data();
         }

@@ -28,7 +28,7 @@ public final class Tape implements AutoCloseable {
 
   private final Path path;
   private final RandomAccessFile file;
-  private final List<Entry> entries = new ArrayList<>();
+  private final List<TapeEntry> entries = new ArrayList<>();
   private final Map<String, String> keys = new HashMap<>();
   private @Nullable Header header;
   private @Nullable Ending ending;
@@ -75,7 +75,7 @@ public final class Tape implements AutoCloseable {
     return header;
   }
 
-  public List<Entry> entries() {
+  public List<TapeEntry> entries() {
     return Collections.unmodifiableList(entries);
   }
 
@@ -98,7 +98,7 @@ public final class Tape implements AutoCloseable {
       if (line.length - (whole ? 1 : 0) > LONGEST_LINE) {
         throw damaged(number, "it is longer than " + (LONGEST_LINE >> 20) + " MiB");
       }
-      Optional<JsonNode> json = Wire.parse(line);
+      Optional<JsonNode> json = RunnerJson.parse(line);
       if (json.isPresent()) {
         add(json.get(), number, offset, line.length);
       } else if (whole && !new String(line, US_ASCII).matches("[ \t\r\n]*+")) {
@@ -118,9 +118,9 @@ public final class Tape implements AutoCloseable {
       } else if (ending != null) {
         throw damaged(number, "it follows the record that ends the tape");
       } else if (json.has("end")) {
-        ending = Records.ending(json);
+        ending = TapeLineCodec.ending(json);
       } else {
-        entries.add(entry(Records.exchange(json), number, offset, length));
+        entries.add(entry(TapeLineCodec.exchange(json), number, offset, length));
       }
     } catch (IllegalArgumentException e) {
       throw damaged(number, String.valueOf(e.getMessage()));
@@ -128,33 +128,33 @@ public final class Tape implements AutoCloseable {
   }
 
   private Header readHeader(JsonNode json) {
-    if (!Records.isHeader(json)) {
+    if (!TapeLineCodec.isHeader(json)) {
       throw notATape();
     }
     long version = json.path("version").asLong();
-    if (version > Records.VERSION) {
+    if (version > TapeLineCodec.VERSION) {
       throw new TapeException(
           path
               + " is a tape of version "
               + version
               + ", and this Truetap reads up to version "
-              + Records.VERSION
+              + TapeLineCodec.VERSION
               + ". Upgrade Truetap, or record it again.");
     }
-    return Records.header(json);
+    return TapeLineCodec.header(json);
   }
 
-  private Entry entry(Exchange exchange, int number, long offset, int length) {
-    Request request = exchange.request();
-    Request.Kind kind = request.kind();
+  private TapeEntry entry(TapeExchange exchange, int number, long offset, int length) {
+    TapeRequest request = exchange.request();
+    TapeRequest.Kind kind = request.kind();
     long sinceMs = exchange.atMs() - (kind.isProbe() ? lastCommandAtMs : lastMutationEndMs);
     if (!kind.isProbe()) {
       lastCommandAtMs = exchange.atMs();
     }
-    if (kind == Request.Kind.MUTATION) {
+    if (kind == TapeRequest.Kind.MUTATION) {
       lastMutationEndMs = exchange.atMs() + exchange.tookMs();
     }
-    return new Entry(
+    return new TapeEntry(
         this,
         number,
         offset,
@@ -162,13 +162,14 @@ public final class Tape implements AutoCloseable {
         kind,
         keys.computeIfAbsent(request.key(), key -> key),
         request.subjectId(),
-        exchange.outcome() instanceof Outcome.Fault,
+        exchange.outcome() instanceof TapeOutcome.Fault,
         Math.max(0, sinceMs));
   }
 
-  Exchange load(Entry entry) {
+  TapeExchange load(TapeEntry entry) {
     try {
-      Exchange exchange = Records.exchange(Wire.parse(read(entry)).orElseThrow(IOException::new));
+      TapeExchange exchange =
+          TapeLineCodec.exchange(RunnerJson.parse(read(entry)).orElseThrow(IOException::new));
       if (exchange.request().subjectId().equals(entry.subjectId())) {
         return exchange;
       }
@@ -179,7 +180,7 @@ public final class Tape implements AutoCloseable {
     }
   }
 
-  private synchronized byte[] read(Entry entry) throws IOException {
+  private synchronized byte[] read(TapeEntry entry) throws IOException {
     byte[] bytes = new byte[entry.length()];
     file.seek(entry.offset());
     file.readFully(bytes);

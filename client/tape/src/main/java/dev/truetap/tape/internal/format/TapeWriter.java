@@ -51,7 +51,7 @@ public final class TapeWriter implements AutoCloseable {
 
   private synchronized OutputStream stream() throws IOException {
     if (out == null) {
-      PrivateFiles.replace(path, line(Records.encode(header)));
+      PrivateFiles.replace(path, line(TapeLineCodec.encode(header)));
       // Unlike a channel, this stream survives an interrupt of the thread that writes to it.
       out = new FileOutputStream(path.toFile(), true);
     }
@@ -72,7 +72,8 @@ public final class TapeWriter implements AutoCloseable {
       throw new TapeException(path + " is not a file. Name the tape to write.");
     }
     try (BufferedSource in = Okio.buffer(Okio.source(path))) {
-      if (!in.exhausted() && Wire.parse(Tape.readLine(in)).filter(Records::isHeader).isEmpty()) {
+      if (!in.exhausted()
+          && RunnerJson.parse(Tape.readLine(in)).filter(TapeLineCodec::isHeader).isEmpty()) {
         throw new TapeException(path + " exists and is not a tape, so it was left alone.");
       }
     } catch (IOException e) {
@@ -80,12 +81,12 @@ public final class TapeWriter implements AutoCloseable {
     }
   }
 
-  public void append(Exchange exchange) {
-    write(Records.encode(exchange));
+  public void append(TapeExchange exchange) {
+    write(TapeLineCodec.encode(exchange));
   }
 
   public void end(Ending ending) {
-    write(Records.encode(ending));
+    write(TapeLineCodec.encode(ending));
   }
 
   private synchronized void write(JsonNode record) {

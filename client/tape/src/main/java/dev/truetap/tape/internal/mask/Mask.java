@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
-import dev.truetap.tape.internal.format.Wire;
+import dev.truetap.tape.internal.format.RunnerJson;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -53,10 +53,10 @@ public final class Mask {
           "imageBase64");
 
   private final boolean on;
-  private final List<Typed> inOrder;
-  private final List<Typed> longestFirst;
+  private final List<TypedText> inOrder;
+  private final List<TypedText> longestFirst;
 
-  private Mask(boolean on, List<Typed> inOrder) {
+  private Mask(boolean on, List<TypedText> inOrder) {
     this.on = on;
     this.inOrder = inOrder;
     this.longestFirst =
@@ -69,7 +69,7 @@ public final class Mask {
   }
 
   /** This mask, with the text that {@code request} types, if any. */
-  public Mask with(Request request) {
+  public Mask with(TapeRequest request) {
     String text = request.json().path("text").asText("");
     // Return, tab and delete are keys rather than text.
     if (!on
@@ -78,39 +78,41 @@ public final class Mask {
         || inOrder.stream().anyMatch(typed -> typed.text().equals(text))) {
       return this;
     }
-    Typed typed = new Typed(inOrder.size() + 1, text, new Typed.Letters(text));
+    TypedText typed = new TypedText(inOrder.size() + 1, text, new TypedText.Letters(text));
     return new Mask(true, Stream.concat(inOrder.stream(), Stream.of(typed)).toList());
   }
 
-  public Request hide(Request request) {
-    return on ? new Request(rewrite("", request.json(), this::hide)) : request;
+  public TapeRequest hide(TapeRequest request) {
+    return on ? new TapeRequest(rewrite("", request.json(), this::hide)) : request;
   }
 
-  public Outcome hide(Outcome outcome) {
+  public TapeOutcome hide(TapeOutcome outcome) {
     if (!on) {
       return outcome;
     }
-    if (outcome instanceof Outcome.Reply reply) {
-      return new Outcome.Reply(reply.http(), rewrite("", reply.body(), this::hide));
+    if (outcome instanceof TapeOutcome.Reply reply) {
+      return new TapeOutcome.Reply(reply.http(), rewrite("", reply.body(), this::hide));
     }
-    Outcome.Fault fault = (Outcome.Fault) outcome;
-    return new Outcome.Fault(fault.cause(), Cover.mask(fault.detail(), longestFirst, false));
+    TapeOutcome.Fault fault = (TapeOutcome.Fault) outcome;
+    return new TapeOutcome.Fault(
+        fault.cause(), StringMasker.mask(fault.detail(), longestFirst, false));
   }
 
   private Optional<String> hide(String name, String string) {
     if (ECHOES.contains(name)) {
-      return Optional.of(Cover.mask(string, longestFirst, true)).filter(Placeholder::isAllOf);
+      return Optional.of(StringMasker.mask(string, longestFirst, true))
+          .filter(Placeholder::isAllOf);
     }
-    return Optional.of(Cover.mask(string, longestFirst, FIELD_VALUES.contains(name)));
+    return Optional.of(StringMasker.mask(string, longestFirst, FIELD_VALUES.contains(name)));
   }
 
   /**
    * The same for the outcome of a command that types, or of a status probe about one. Its error
    * message is left out, as it can quote the text garbled past recognition.
    */
-  public Outcome hideTyping(Outcome outcome) {
-    Outcome hidden = hide(outcome);
-    if (on && hidden instanceof Outcome.Reply reply) {
+  public TapeOutcome hideTyping(TapeOutcome outcome) {
+    TapeOutcome hidden = hide(outcome);
+    if (on && hidden instanceof TapeOutcome.Reply reply) {
       if (reply.body().path("error") instanceof ObjectNode error) {
         error.put("message", WITHHELD).remove("hint");
       }
@@ -122,9 +124,9 @@ public final class Mask {
     return hidden;
   }
 
-  public Outcome reveal(Outcome outcome) {
-    if (on && outcome instanceof Outcome.Reply reply) {
-      return new Outcome.Reply(
+  public TapeOutcome reveal(TapeOutcome outcome) {
+    if (on && outcome instanceof TapeOutcome.Reply reply) {
+      return new TapeOutcome.Reply(
           reply.http(),
           rewrite(
               "", reply.body(), (name, string) -> Optional.of(Placeholder.fill(string, inOrder))));
@@ -152,7 +154,7 @@ public final class Mask {
     ObjectNode copy = JsonNodeFactory.instance.objectNode();
     for (Map.Entry<String, JsonNode> field : node.properties()) {
       JsonNode value =
-          Wire.retainedReply(field)
+          RunnerJson.retainedReply(field)
               .<JsonNode>map(reply -> new TextNode(rewrite("", reply, change).toString()))
               .orElseGet(() -> rewrite(field.getKey(), field.getValue(), change));
       if (!value.isMissingNode()) {

@@ -19,7 +19,7 @@ final class Placeholder {
 
   private Placeholder() {}
 
-  static String of(Typed typed, int from, int to, Casing casing) {
+  static String of(TypedText typed, int from, int to, Casing casing) {
     String part = to - from == typed.text().length() ? "" : ":" + from + "-" + to;
     String change = casing == Casing.SAME ? "" : ":" + casing.name().toLowerCase(Locale.ROOT);
     return OPENING + ":" + typed.number() + part + change + "}}";
@@ -35,14 +35,14 @@ final class Placeholder {
   }
 
   /** Puts the texts back. A placeholder for a text that has not been typed stays as it is. */
-  static String fill(String masked, List<Typed> texts) {
+  static String fill(String masked, List<TypedText> texts) {
     if (!masked.contains(OPENING)) {
       return masked;
     }
     return ANY.matcher(masked).replaceAll(match -> Matcher.quoteReplacement(fill(match, texts)));
   }
 
-  private static String fill(MatchResult match, List<Typed> texts) {
+  private static String fill(MatchResult match, List<TypedText> texts) {
     if (match.group(1) == null) {
       return OPENING;
     }

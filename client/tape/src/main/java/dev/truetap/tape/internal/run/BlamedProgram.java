@@ -13,8 +13,8 @@ public final class BlamedProgram implements Blame.Subject {
   private final Program program;
   private final Optional<Program> reset;
   private final Optional<LiveRunner> target;
-  private final Surroundings offline;
-  private final Surroundings online;
+  private final ProgramSetup offline;
+  private final ProgramSetup online;
 
   /**
    * Checks that the target suits the tape.
@@ -26,8 +26,8 @@ public final class BlamedProgram implements Blame.Subject {
     this.program = program;
     this.reset = reset;
     this.target = target;
-    this.offline = Surroundings.replaying(tape);
-    this.online = target.map(live -> Surroundings.replaying(tape, live)).orElse(offline);
+    this.offline = ProgramSetup.replaying(tape);
+    this.online = target.map(live -> ProgramSetup.replaying(tape, live)).orElse(offline);
   }
 
   @Override
@@ -36,7 +36,7 @@ public final class BlamedProgram implements Blame.Subject {
       // It goes through a proxy too, because this process owns the simulator.
       Ending ending =
           target.isPresent()
-              ? Surroundings.recording(target.get()).run(reset.get(), target.get().relay())
+              ? ProgramSetup.recording(target.get()).run(reset.get(), target.get().relay())
               : reset.get().run(reset.get().environment());
       if (!ending.equals(new Ending(0))) {
         throw new TapeException(

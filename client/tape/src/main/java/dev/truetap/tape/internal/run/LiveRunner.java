@@ -11,13 +11,14 @@ import dev.truetap.internal.session.Simctl;
 import dev.truetap.internal.transport.CurlTransport;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.HttpTransport;
+import dev.truetap.internal.transport.Outcome;
 import dev.truetap.internal.transport.Outcome.NotWritten;
 import dev.truetap.internal.transport.Outcome.Replied;
 import dev.truetap.internal.transport.Transport;
-import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.RunnerJson;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeException;
-import dev.truetap.tape.internal.format.Wire;
+import dev.truetap.tape.internal.format.TapeOutcome;
 import dev.truetap.tape.internal.serve.Relay;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,7 +84,7 @@ public final class LiveRunner implements AutoCloseable {
     return new Relay(this::attempt);
   }
 
-  private Outcome attempt(byte[] body) {
+  private TapeOutcome attempt(byte[] body) {
     Transport spare = idle.poll();
     Transport transport = spare != null ? spare : route.get();
     try {
@@ -94,15 +95,16 @@ public final class LiveRunner implements AutoCloseable {
   }
 
   /** An attempt's ending, as a tape has it. */
-  public static Outcome outcome(dev.truetap.internal.transport.Outcome attempt) {
+  public static TapeOutcome outcome(Outcome attempt) {
     if (attempt instanceof Replied replied) {
-      return Wire.parse(replied.body().array())
-          .<Outcome>map(body -> new Outcome.Reply(replied.status(), body))
-          .orElseGet(() -> new Outcome.Fault(Outcome.Cause.LOST, "the reply could not be read"));
+      return RunnerJson.parse(replied.body().array())
+          .<TapeOutcome>map(body -> new TapeOutcome.Reply(replied.status(), body))
+          .orElseGet(
+              () -> new TapeOutcome.Fault(TapeOutcome.Cause.LOST, "the reply could not be read"));
     }
-    Outcome.Cause cause =
-        attempt instanceof NotWritten ? Outcome.Cause.REFUSED : Outcome.Cause.LOST;
-    return new Outcome.Fault(cause, String.valueOf(attempt.error()));
+    TapeOutcome.Cause cause =
+        attempt instanceof NotWritten ? TapeOutcome.Cause.REFUSED : TapeOutcome.Cause.LOST;
+    return new TapeOutcome.Fault(cause, String.valueOf(attempt.error()));
   }
 
   @Nullable String app() {

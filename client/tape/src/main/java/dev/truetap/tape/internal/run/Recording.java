@@ -28,7 +28,7 @@ public record Recording(Ending ending, int requests, int faults, boolean keptEar
       throws InterruptedException {
     try (tape) {
       Recorder recorder = new Recorder(target.relay(), tape);
-      Ending ending = Surroundings.recording(target).run(program, recorder);
+      Ending ending = ProgramSetup.recording(target).run(program, recorder);
       if (recorder.failure().isPresent()) {
         TapeException failure = recorder.failure().get();
         throw new TapeException(

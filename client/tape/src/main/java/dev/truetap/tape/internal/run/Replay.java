@@ -1,12 +1,12 @@
 package dev.truetap.tape.internal.run;
 
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.serve.LiveTarget;
 import dev.truetap.tape.internal.serve.Miss;
-import dev.truetap.tape.internal.serve.OffTape;
+import dev.truetap.tape.internal.serve.MissHandler;
 import dev.truetap.tape.internal.serve.Replayer;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
  * @param misses each distinct miss, in order
  * @param unplayed the recorded mutations that the program never sent
  */
-public record Replay(Ending ending, int served, List<Miss> misses, List<Entry> unplayed) {
+public record Replay(Ending ending, int served, List<Miss> misses, List<TapeEntry> unplayed) {
 
   /**
    * Runs the program against the tape. {@code onMiss} hears of each distinct miss as it happens.
@@ -30,15 +30,15 @@ public record Replay(Ending ending, int served, List<Miss> misses, List<Entry> u
   public static Replay run(
       Tape tape, Program program, Optional<LiveRunner> live, Consumer<Miss> onMiss)
       throws InterruptedException {
-    Surroundings surroundings =
-        live.map(target -> Surroundings.replaying(tape.header(), target))
-            .orElseGet(() -> Surroundings.replaying(tape.header()));
-    OffTape offTape =
-        live.<OffTape>map(target -> new LiveTarget(target.relay())).orElse(OffTape.NOWHERE);
+    ProgramSetup setup =
+        live.map(target -> ProgramSetup.replaying(tape.header(), target))
+            .orElseGet(() -> ProgramSetup.replaying(tape.header()));
+    MissHandler missHandler =
+        live.<MissHandler>map(target -> new LiveTarget(target.relay())).orElse(MissHandler.NONE);
     Tally tally = new Tally(onMiss);
     Replayer replayer =
-        new Replayer(tape.entries(), tape.header().masked(), offTape, entry -> false, tally);
-    return tally.total(surroundings.run(program, replayer), replayer.unplayed());
+        new Replayer(tape.entries(), tape.header().masked(), missHandler, entry -> false, tally);
+    return tally.total(setup.run(program, replayer), replayer.unplayed());
   }
 
   /** Whether every request got an answer, and the tape's mutations were all asked for. */
@@ -58,19 +58,20 @@ public record Replay(Ending ending, int served, List<Miss> misses, List<Entry> u
     }
 
     @Override
-    public synchronized void answered(Request request, Optional<Entry> entry, boolean refused) {
+    public synchronized void answered(
+        TapeRequest request, Optional<TapeEntry> entry, boolean refused) {
       served += entry.isPresent() ? 1 : 0;
     }
 
     @Override
     public synchronized void missed(Miss miss) {
-      if (seen.add(miss.actual().key() + miss.expected().map(Entry::step))) {
+      if (seen.add(miss.actual().key() + miss.expected().map(TapeEntry::step))) {
         misses.add(miss);
         onMiss.accept(miss);
       }
     }
 
-    synchronized Replay total(Ending ending, List<Entry> unplayed) {
+    synchronized Replay total(Ending ending, List<TapeEntry> unplayed) {
       return new Replay(ending, served, List.copyOf(misses), unplayed);
     }
   }

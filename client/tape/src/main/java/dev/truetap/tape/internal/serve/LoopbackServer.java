@@ -1,10 +1,10 @@
 package dev.truetap.tape.internal.serve;
 
 import dev.truetap.internal.io.Digests;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.RunnerJson;
 import dev.truetap.tape.internal.format.TapeException;
-import dev.truetap.tape.internal.format.Wire;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -97,7 +97,7 @@ public final class LoopbackServer implements AutoCloseable {
 
   private void serve(Socket socket) {
     try (socket) {
-      Connection connection = new Connection(socket);
+      ProxyConnection connection = new ProxyConnection(socket);
       boolean open = true;
       while (open && connection.awaitRequest()) {
         open = serveOne(connection);
@@ -116,34 +116,36 @@ public final class LoopbackServer implements AutoCloseable {
   }
 
   /** Returns whether the connection stays open. */
-  private boolean serveOne(Connection connection) throws IOException, InterruptedException {
-    Call call;
+  private boolean serveOne(ProxyConnection connection) throws IOException, InterruptedException {
+    IncomingCall call;
     try {
       call = readCall(connection);
-    } catch (Connection.Refusal refusal) {
+    } catch (ProxyConnection.Refusal refusal) {
       connection.write(refusal.reply(), true);
       connection.drain();
       return false;
     }
-    Optional<Outcome.Reply> reply = onTheWire(call.request(), respond(call));
+    Optional<TapeOutcome.Reply> reply = onTheWire(call.request(), respond(call));
     if (reply.isPresent()) {
       connection.write(reply.get(), false);
     }
     return reply.isPresent();
   }
 
-  private Call readCall(Connection connection) throws IOException, Connection.Refusal {
+  private IncomingCall readCall(ProxyConnection connection)
+      throws IOException, ProxyConnection.Refusal {
     byte[] body = connection.read(token);
-    Request request =
-        Wire.parse(body)
-            .filter(Request::isOne)
-            .map(Request::new)
-            .orElseThrow(() -> new Connection.Refusal(400, "The body is not JSON with a command."));
-    return new Call(body, request, connection::hungUp);
+    TapeRequest request =
+        RunnerJson.parse(body)
+            .filter(TapeRequest::isOne)
+            .map(TapeRequest::new)
+            .orElseThrow(
+                () -> new ProxyConnection.Refusal(400, "The body is not JSON with a command."));
+    return new IncomingCall(body, request, connection::hungUp);
   }
 
   /** Like the runner, takes commands one at a time, which gives a tape its order. */
-  private Outcome respond(Call call) throws InterruptedException {
+  private TapeOutcome respond(IncomingCall call) throws InterruptedException {
     if (call.request().kind().isProbe()) {
       return responder.respond(call);
     }
@@ -155,16 +157,16 @@ public final class LoopbackServer implements AutoCloseable {
     }
   }
 
-  private static Optional<Outcome.Reply> onTheWire(Request request, Outcome outcome) {
-    if (outcome instanceof Outcome.Reply reply) {
+  private static Optional<TapeOutcome.Reply> onTheWire(TapeRequest request, TapeOutcome outcome) {
+    if (outcome instanceof TapeOutcome.Reply reply) {
       return Optional.of(reply);
     }
     // Silence would have the client ask status until its deadline about a command that never left.
     // The code is none of the runner's, so the client takes it as proof of nothing.
-    if (((Outcome.Fault) outcome).cause() == Outcome.Cause.REFUSED
-        && request.kind() == Request.Kind.MUTATION) {
+    if (((TapeOutcome.Fault) outcome).cause() == TapeOutcome.Cause.REFUSED
+        && request.kind() == TapeRequest.Kind.MUTATION) {
       return Optional.of(
-          Outcome.Reply.error(
+          TapeOutcome.Reply.error(
               502, "TAPE_TARGET_REFUSED", "the runner behind the tape proxy took no connection"));
     }
     return Optional.empty();

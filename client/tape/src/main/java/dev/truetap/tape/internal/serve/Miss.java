@@ -1,7 +1,7 @@
 package dev.truetap.tape.internal.serve;
 
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.util.Optional;
 
 /**
@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param actual the request, masked as the tape is
  * @param expected what the tape has in its place; empty at the tape's end
  */
-public record Miss(Request actual, Optional<Entry> expected, Handling handling) {
+public record Miss(TapeRequest actual, Optional<TapeEntry> expected, Handling handling) {
 
   /** What became of the request. */
   public enum Handling {
@@ -30,7 +30,7 @@ public record Miss(Request actual, Optional<Entry> expected, Handling handling) 
     if (handling == Handling.OVERRULED) {
       return actual.describe() + " (step " + step + ") went differently on the live target";
     }
-    Request recorded = expected.get().load().request();
+    TapeRequest recorded = expected.get().load().request();
     return "expected "
         + recorded.describeBeside(actual)
         + " (step "

@@ -1,9 +1,9 @@
 package dev.truetap.tape.internal.serve;
 
-import dev.truetap.tape.internal.format.Exchange;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.TapeException;
+import dev.truetap.tape.internal.format.TapeExchange;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.mask.Mask;
 import java.util.Optional;
@@ -33,24 +33,24 @@ public final class Recorder implements Responder {
   }
 
   @Override
-  public Outcome respond(Call call) throws InterruptedException {
+  public TapeOutcome respond(IncomingCall call) throws InterruptedException {
     long atMs = elapsedMs();
     Mask typed = mask.updateAndGet(before -> before.with(call.request()));
     boolean types = call.request().traits().carriesText();
     if (types) {
       typingIds.add(call.request().subjectId());
     }
-    Outcome outcome = relay.respond(call);
+    TapeOutcome outcome = relay.respond(call);
     boolean aboutTyping =
         types
-            || (call.request().kind() == Request.Kind.STATUS
+            || (call.request().kind() == TapeRequest.Kind.STATUS
                 && typingIds.contains(call.request().subjectId()));
-    Outcome hidden = aboutTyping ? typed.hideTyping(outcome) : typed.hide(outcome);
-    append(new Exchange(atMs, elapsedMs() - atMs, typed.hide(call.request()), hidden));
+    TapeOutcome hidden = aboutTyping ? typed.hideTyping(outcome) : typed.hide(outcome);
+    append(new TapeExchange(atMs, elapsedMs() - atMs, typed.hide(call.request()), hidden));
     return outcome;
   }
 
-  private synchronized void append(Exchange exchange) {
+  private synchronized void append(TapeExchange exchange) {
     // A record after a torn one would turn a short tape into a damaged one.
     if (failure != null) {
       return;
@@ -58,7 +58,7 @@ public final class Recorder implements Responder {
     try {
       tape.append(exchange);
       steps++;
-      faults += exchange.outcome() instanceof Outcome.Fault ? 1 : 0;
+      faults += exchange.outcome() instanceof TapeOutcome.Fault ? 1 : 0;
     } catch (TapeException e) {
       failure = e;
     }

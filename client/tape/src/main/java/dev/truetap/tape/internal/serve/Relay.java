@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -15,8 +15,8 @@ import java.util.function.Function;
  * program does, and hangs up when the program does.
  */
 public final class Relay implements Responder {
-  private static final Outcome ABANDONED =
-      new Outcome.Fault(Outcome.Cause.ABANDONED, "the program stopped waiting");
+  private static final TapeOutcome ABANDONED =
+      new TapeOutcome.Fault(TapeOutcome.Cause.ABANDONED, "the program stopped waiting");
 
   /**
    * The runner performs a mutation even if its sender has hung up, so the relay takes this long to
@@ -24,19 +24,19 @@ public final class Relay implements Responder {
    */
   private static final Duration TIME_TO_WRITE = Duration.ofSeconds(1);
 
-  private final Function<byte[], Outcome> attempt;
+  private final Function<byte[], TapeOutcome> attempt;
 
   /**
    * Forwards through {@code attempt}, which sends a body once, never retries, and gives up when its
    * thread is interrupted.
    */
-  public Relay(Function<byte[], Outcome> attempt) {
+  public Relay(Function<byte[], TapeOutcome> attempt) {
     this.attempt = attempt;
   }
 
   @Override
-  public Outcome respond(Call call) throws InterruptedException {
-    FutureTask<Outcome> sending = new FutureTask<>(() -> attempt.apply(call.body()));
+  public TapeOutcome respond(IncomingCall call) throws InterruptedException {
+    FutureTask<TapeOutcome> sending = new FutureTask<>(() -> attempt.apply(call.body()));
     Thread sender = new Thread(sending, "truetap-tape-relay");
     sender.setDaemon(true);
     sender.start();
@@ -44,7 +44,7 @@ public final class Relay implements Responder {
       return await(sending, call);
     } catch (ExecutionException e) {
       // Whatever went wrong may have gone wrong after the write.
-      return new Outcome.Fault(Outcome.Cause.LOST, "the proxy failed to forward it");
+      return new TapeOutcome.Fault(TapeOutcome.Cause.LOST, "the proxy failed to forward it");
     } finally {
       // The next command must not overtake this one.
       sending.cancel(true);
@@ -52,14 +52,14 @@ public final class Relay implements Responder {
     }
   }
 
-  private static Outcome await(FutureTask<Outcome> sending, Call call)
+  private static TapeOutcome await(FutureTask<TapeOutcome> sending, IncomingCall call)
       throws InterruptedException, ExecutionException {
     Deadline written =
         Deadline.after(
-            call.request().kind() == Request.Kind.MUTATION ? TIME_TO_WRITE : Duration.ZERO);
+            call.request().kind() == TapeRequest.Kind.MUTATION ? TIME_TO_WRITE : Duration.ZERO);
     while (true) {
       try {
-        Outcome outcome = sending.get(20, TimeUnit.MILLISECONDS);
+        TapeOutcome outcome = sending.get(20, TimeUnit.MILLISECONDS);
         return call.abandoned() ? ABANDONED : outcome;
       } catch (TimeoutException notYet) {
         if (written.expired() && call.abandoned()) {

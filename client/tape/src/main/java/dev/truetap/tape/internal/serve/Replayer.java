@@ -1,10 +1,11 @@
 package dev.truetap.tape.internal.serve;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.internal.wire.Request;
 import dev.truetap.tape.internal.format.Effect;
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.mask.Mask;
 import java.util.List;
 import java.util.Optional;
@@ -23,14 +24,14 @@ public final class Replayer implements Responder {
   /** Hears of each command in turn. Requests are masked as the tape is. */
   public interface Listener {
     /** A command got its answer: from that entry of the tape, or else from elsewhere. */
-    void answered(Request request, Optional<Entry> entry, boolean refused);
+    void answered(TapeRequest request, Optional<TapeEntry> entry, boolean refused);
 
     void missed(Miss miss);
   }
 
-  private final Playhead playhead;
-  private final OffTape offTape;
-  private final Predicate<Entry> leaveAfter;
+  private final TapeCursor cursor;
+  private final MissHandler missHandler;
+  private final Predicate<TapeEntry> leaveAfter;
   private final Listener listener;
   private final long startNanos = System.nanoTime();
   private volatile Mask mask;
@@ -42,79 +43,81 @@ public final class Replayer implements Responder {
    * @param leaveAfter picks the entries after which the rest of the tape no longer applies
    */
   public Replayer(
-      List<Entry> entries,
+      List<TapeEntry> entries,
       boolean masked,
-      OffTape offTape,
-      Predicate<Entry> leaveAfter,
+      MissHandler missHandler,
+      Predicate<TapeEntry> leaveAfter,
       Listener listener) {
-    this.playhead = new Playhead(entries);
+    this.cursor = new TapeCursor(entries);
     this.mask = Mask.start(masked);
-    this.offTape = offTape;
+    this.missHandler = missHandler;
     this.leaveAfter = leaveAfter;
     this.listener = listener;
   }
 
   @Override
-  public Outcome respond(Call call) throws InterruptedException {
+  public TapeOutcome respond(IncomingCall call) throws InterruptedException {
     Mask typed = mask.with(call.request());
-    Request request = typed.hide(call.request());
-    boolean onTape = !left || request.kind() == Request.Kind.STATUS;
-    Optional<Playhead.Answer> cue = onTape ? playhead.match(request) : Optional.empty();
-    if (cue.isEmpty()) {
-      return request.kind() == Request.Kind.UPTIME ? uptime(call) : miss(call, request, typed);
+    TapeRequest request = typed.hide(call.request());
+    boolean onTape = !left || request.kind() == TapeRequest.Kind.STATUS;
+    Optional<TapeCursor.Answer> answer = onTape ? cursor.match(request) : Optional.empty();
+    if (answer.isEmpty()) {
+      return request.kind() == TapeRequest.Kind.UPTIME ? uptime(call) : miss(call, request, typed);
     }
-    if (request.kind() == Request.Kind.MUTATION) {
-      return mutate(call, request, typed, cue.get());
+    if (request.kind() == TapeRequest.Kind.MUTATION) {
+      return mutate(call, request, typed, answer.get());
     }
-    if (request.kind() == Request.Kind.READ) {
-      playhead.vouchFor(request, cue.get().entry());
-      listener.answered(request, Optional.of(cue.get().entry()), false);
+    if (request.kind() == TapeRequest.Kind.READ) {
+      cursor.answerStatusAs(request, answer.get().entry());
+      listener.answered(request, Optional.of(answer.get().entry()), false);
     }
-    return cue.get().play(call, typed);
+    return answer.get().play(call, typed);
   }
 
-  private Outcome mutate(Call call, Request request, Mask typed, Playhead.Answer cue)
+  private TapeOutcome mutate(
+      IncomingCall call, TapeRequest request, Mask typed, TapeCursor.Answer answer)
       throws InterruptedException {
     mask = typed;
-    Optional<Outcome> truth = offTape.keepUp(call, cue);
+    Optional<TapeOutcome> truth = missHandler.keepUp(call, answer);
     if (truth.isPresent()) {
       left = true;
-      listener.missed(new Miss(request, Optional.of(cue.entry()), Miss.Handling.OVERRULED));
+      listener.missed(new Miss(request, Optional.of(answer.entry()), Miss.Handling.OVERRULED));
       listener.answered(
           request, Optional.empty(), Effect.of(request, truth.get()) == Effect.REFUSED);
       return truth.get();
     }
     // Only now may status probes get the tape's "completed": the live target has agreed with it.
-    playhead.vouchFor(request, cue.entry());
-    left = leaveAfter.test(cue.entry());
-    listener.answered(request, Optional.of(cue.entry()), cue.effect() == Effect.REFUSED);
-    return cue.play(call, typed);
+    cursor.answerStatusAs(request, answer.entry());
+    left = leaveAfter.test(answer.entry());
+    listener.answered(request, Optional.of(answer.entry()), answer.effect() == Effect.REFUSED);
+    return answer.play(call, typed);
   }
 
   /** A client probes at times that vary, so a probe that the tape lacks finds the runner alive. */
-  private Outcome uptime(Call call) throws InterruptedException {
-    Optional<Outcome> elsewhere = left ? offTape.answer(call, mask) : Optional.empty();
+  private TapeOutcome uptime(IncomingCall call) throws InterruptedException {
+    Optional<TapeOutcome> elsewhere = left ? missHandler.answer(call, mask) : Optional.empty();
     return elsewhere.orElseGet(this::alive);
   }
 
-  private Outcome alive() {
-    Outcome.Reply reply = Outcome.Reply.empty();
+  private TapeOutcome alive() {
+    TapeOutcome.Reply reply = TapeOutcome.Reply.empty();
     ((ObjectNode) reply.data())
         .put("currentUptimeMs", (System.nanoTime() - startNanos) / 1_000_000);
     return reply;
   }
 
-  private Outcome miss(Call call, Request request, Mask typed) throws InterruptedException {
-    Optional<Outcome> elsewhere = offTape.answer(call, typed);
-    Optional<Entry> expected = left ? Optional.empty() : playhead.expected(request);
+  private TapeOutcome miss(IncomingCall call, TapeRequest request, Mask typed)
+      throws InterruptedException {
+    Optional<TapeOutcome> elsewhere = missHandler.answer(call, typed);
+    Optional<TapeEntry> expected = left ? Optional.empty() : cursor.expected(request);
     if (elsewhere.isEmpty()) {
       Miss miss = new Miss(request, expected, Miss.Handling.FAILED);
-      if (!request.json().has(dev.truetap.internal.wire.Request.OPTIONAL)) {
+      if (!request.json().has(Request.OPTIONAL)) {
         listener.missed(miss);
       }
       // Of a status probe, INVALID_ARGS says only that asking again is no use.
-      String code = request.kind() == Request.Kind.STATUS ? "INVALID_ARGS" : "TAPE_MISS";
-      return Outcome.Reply.error(200, code, "the tape " + miss.describe());
+      String code = request.kind() == TapeRequest.Kind.STATUS ? "INVALID_ARGS" : "TAPE_MISS";
+      return TapeOutcome.Reply.error(200, code, "the tape " + miss.describe());
     }
     if (request.kind().isProbe()) {
       return elsewhere.get();
@@ -122,7 +125,7 @@ public final class Replayer implements Responder {
     if (!left) {
       listener.missed(new Miss(request, expected, Miss.Handling.RELAYED));
     }
-    if (request.kind() == Request.Kind.MUTATION) {
+    if (request.kind() == TapeRequest.Kind.MUTATION) {
       mask = typed;
       left = true;
     }
@@ -132,7 +135,7 @@ public final class Replayer implements Responder {
   }
 
   /** The recorded mutations that the program has not asked for; none once it has gone elsewhere. */
-  public List<Entry> unplayed() {
-    return left ? List.of() : playhead.unplayed();
+  public List<TapeEntry> unplayed() {
+    return left ? List.of() : cursor.unplayed();
   }
 }

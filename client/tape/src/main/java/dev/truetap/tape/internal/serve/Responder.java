@@ -1,8 +1,8 @@
 package dev.truetap.tape.internal.serve;
 
-import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.TapeOutcome;
 
 /** Decides what a request gets. Commands come one at a time; probes may come beside them. */
 public interface Responder {
-  Outcome respond(Call call) throws InterruptedException;
+  TapeOutcome respond(IncomingCall call) throws InterruptedException;
 }

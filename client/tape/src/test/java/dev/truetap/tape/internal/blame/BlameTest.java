@@ -19,12 +19,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.tape.internal.Peer;
-import dev.truetap.tape.internal.compare.Comparison;
+import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Ending;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.RunnerJson;
 import dev.truetap.tape.internal.format.Tape;
-import dev.truetap.tape.internal.format.Wire;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.serve.Relay;
 import dev.truetap.tape.internal.serve.Responder;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ class BlameTest {
   @TempDir Path folder;
   private Tape good;
   private Tape bad;
-  private Function<Request, Outcome> target;
+  private Function<TapeRequest, TapeOutcome> target;
 
   @AfterEach
   void close() {
@@ -54,7 +54,7 @@ class BlameTest {
   /** Looks at a banner, opens the cart, and pays if the second of two looks says "in stock". */
   private static int shopper(Peer peer) {
     peer.send(snapshot());
-    Outcome cart;
+    TapeOutcome cart;
     do {
       cart = peer.send(tap("cart"));
     } while (at(cart, "/error/code").equals("RUNNER_BUSY"));
@@ -106,12 +106,12 @@ class BlameTest {
             }
           }
         };
-    Comparison runs = Comparison.of(good, bad);
+    TapeComparison runs = TapeComparison.of(good, bad);
     return new Blame(runs, subject, 3, line -> {}).test(runs.candidates());
   }
 
-  private Outcome reachTarget(byte[] body) {
-    Request request = new Request(Wire.parse(body).orElseThrow());
+  private TapeOutcome reachTarget(byte[] body) {
+    TapeRequest request = new TapeRequest(RunnerJson.parse(body).orElseThrow());
     if (request.command().equals("tap")) {
       liveTaps.get(liveTaps.size() - 1).add(request.json().path("selectorValue").asText());
     }
@@ -198,7 +198,7 @@ class BlameTest {
 
   @Test
   void aTapThatFailedIsBlamedAndNotTheScreenThatFollowsFromIt() throws InterruptedException {
-    Request lost = tap("pay");
+    TapeRequest lost = tap("pay");
     good =
         tape(
             folder,
@@ -216,9 +216,9 @@ class BlameTest {
     assertThat(
             verdicts(
                 peer -> {
-                  Request pay = tap("pay");
+                  TapeRequest pay = tap("pay");
                   boolean tapped =
-                      peer.send(pay) instanceof Outcome.Fault
+                      peer.send(pay) instanceof TapeOutcome.Fault
                           && at(peer.send(status(pay)), "/data/lifecycleState").equals("completed");
                   boolean paid = label(peer.send(snapshot())).equals("paid");
                   return tapped && paid && peer.send(tap("done")).equals(OK) ? 0 : 1;
@@ -261,7 +261,7 @@ class BlameTest {
   @Test
   void aStepWithNothingToPatchInIsAnErrorAndNoVerdict() {
     plantOneCauseAmongThreeHarmlessDifferences();
-    assertThatThrownBy(() -> Blame.select(Comparison.of(good, bad), List.of(99)))
+    assertThatThrownBy(() -> Blame.select(TapeComparison.of(good, bad), List.of(99)))
         .hasMessageContaining("Step 99")
         .hasMessageContaining("[2, 3, 5, 6]");
   }

@@ -14,10 +14,10 @@ import static dev.truetap.tape.internal.Samples.tape;
 import static dev.truetap.tape.internal.Samples.uptime;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Exchange;
-import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeExchange;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ class ComparisonTest {
   private final List<Tape> open = new ArrayList<>();
   @TempDir Path folder;
 
-  private Tape run(Exchange... steps) {
+  private Tape run(TapeExchange... steps) {
     open.add(tape(folder, 0, steps));
     return open.get(open.size() - 1);
   }
@@ -40,13 +40,13 @@ class ComparisonTest {
     open.forEach(Tape::close);
   }
 
-  private static Exchange saw(String label) {
+  private static TapeExchange saw(String label) {
     return step(snapshot(), screen(label));
   }
 
   private List<String> changes(String goodNodes, String badNodes) {
-    Comparison runs =
-        Comparison.of(
+    TapeComparison runs =
+        TapeComparison.of(
             run(step(snapshot(), ok("{'nodes':[" + goodNodes + "]}"))),
             run(step(snapshot(), ok("{'nodes':[" + badNodes + "]}"))));
     return runs.differences().get(0).changes().stream().map(Difference.Change::describe).toList();
@@ -54,8 +54,8 @@ class ComparisonTest {
 
   @Test
   void idsClocksProbesAndTheNumberOfPollsAreNoDifference() {
-    Comparison runs =
-        Comparison.of(
+    TapeComparison runs =
+        TapeComparison.of(
             run(
                 saw("wait"),
                 saw("go"),
@@ -72,8 +72,8 @@ class ComparisonTest {
 
   @Test
   void theForkIsTheFirstDifferentRequestAndOnlyRepliesBeforeItAreCandidates() {
-    Comparison runs =
-        Comparison.of(
+    TapeComparison runs =
+        TapeComparison.of(
             run(
                 step(tap("cart"), OK),
                 saw("in stock"),
@@ -81,8 +81,8 @@ class ComparisonTest {
                 step(tap("home"), OK),
                 saw("1 order")),
             run(step(tap("cart"), OK), saw("sold out"), step(tap("home"), OK), saw("0 orders")));
-    assertThat(runs.fork().orElseThrow().good().map(Entry::key).orElseThrow()).contains("pay");
-    assertThat(runs.fork().orElseThrow().bad().map(Entry::key).orElseThrow()).contains("home");
+    assertThat(runs.fork().orElseThrow().good().map(TapeEntry::key).orElseThrow()).contains("pay");
+    assertThat(runs.fork().orElseThrow().bad().map(TapeEntry::key).orElseThrow()).contains("home");
     assertThat(runs.differences())
         .extracting(Difference::type)
         .containsExactly(
@@ -93,17 +93,17 @@ class ComparisonTest {
 
   @Test
   void aWaitThatNeverEndedIsOneCandidate() {
-    Comparison runs =
-        Comparison.of(
+    TapeComparison runs =
+        TapeComparison.of(
             run(saw("wait"), saw("go")), run(saw("wait"), saw("wait"), saw("wait"), saw("wait")));
     assertThat(runs.candidates()).singleElement().satisfies(d -> assertThat(d.bad()).hasSize(3));
   }
 
   @Test
   void retriesAreDifferencesButNoFork() {
-    Request lost = tap("add");
-    Comparison runs =
-        Comparison.of(
+    TapeRequest lost = tap("add");
+    TapeComparison runs =
+        TapeComparison.of(
             run(saw("a"), saw("b"), step(tap("add"), OK), step(tap("pay"), OK)),
             run(
                 step(snapshot(), LOST),

@@ -19,20 +19,20 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** A tape must read a reply as the client does. */
 class EffectTest {
-  private final Request sequence = request("{'command':'sequence','steps':[{},{}]}");
+  private final TapeRequest sequence = request("{'command':'sequence','steps':[{},{}]}");
 
   @TempDir Path folder;
 
-  private Effect effect(Exchange... steps) {
+  private Effect effect(TapeExchange... steps) {
     try (Tape tape = tape(folder, 0, steps)) {
-      List<Entry> entries = tape.entries();
+      List<TapeEntry> entries = tape.entries();
       return Effect.of(entries.get(0), entries.subList(1, entries.size()));
     }
   }
 
   @Test
   void aSequenceWithNoCompletedStepIsUndecided() {
-    Outcome none = ok("{'completedSteps':0,'failedStepIndex':0}");
+    TapeOutcome none = ok("{'completedSteps':0,'failedStepIndex':0}");
 
     assertThat(
             List.of(
@@ -45,7 +45,7 @@ class EffectTest {
 
   @Test
   void oneCompletedStepOrAnOkToATapIsPerformed() {
-    Request tap = tap("pay");
+    TapeRequest tap = tap("pay");
 
     assertThat(
             List.of(

@@ -3,8 +3,8 @@ package dev.truetap.tape.internal.format;
 import static dev.truetap.tape.internal.Samples.at;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truetap.tape.internal.compare.Stage;
-import dev.truetap.tape.internal.compare.Turn;
+import dev.truetap.tape.internal.compare.RequestTries;
+import dev.truetap.tape.internal.compare.Segment;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,8 +16,8 @@ class StoredTapeTest {
     try (Tape tape = Tape.open(path)) {
       assertThat(tape.header()).isEqualTo(new Tape.Header(true, "dev.truetap.shop", true));
       assertThat(tape.ending()).contains(new Ending(0));
-      List<Stage> stages = Stage.of(tape.entries());
-      assertThat(stages.stream().flatMap(stage -> stage.mutation().stream()))
+      List<Segment> segments = Segment.of(tape.entries());
+      assertThat(segments.stream().flatMap(segment -> segment.mutation().stream()))
           .extracting(turn -> turn.last().load().request().describe())
           .containsExactly(
               "targetReset",
@@ -26,7 +26,7 @@ class StoredTapeTest {
               "tap x=335 y=72",
               "type text=\"{{typed:1}}\" x=195 y=222",
               "tap x=195 y=425");
-      Turn pay = stages.get(6).mutation().orElseThrow();
+      RequestTries pay = segments.get(6).mutation().orElseThrow();
       assertThat(pay.last().faulted()).isTrue();
       assertThat(pay.effect()).isEqualTo(Effect.PERFORMED);
       assertThat(at(pay.statuses().get(0).load().outcome(), "/data/lifecycleState"))

@@ -21,11 +21,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TapeTest {
   private static final Tape.Header HEADER = new Tape.Header(true, "dev.truetap.shop", true);
-  private static final List<Exchange> STEPS =
+  private static final List<TapeExchange> STEPS =
       List.of(
-          new Exchange(1, 2, snapshot(), screen("line\nbreak \ud800 \u00a0 \uD83D\uDE00")),
-          new Exchange(5, 9, tap("pay"), LOST),
-          new Exchange(20, 1, tap("pay"), Outcome.Reply.error(500, "X", "thrown")));
+          new TapeExchange(1, 2, snapshot(), screen("line\nbreak \ud800 \u00a0 \uD83D\uDE00")),
+          new TapeExchange(5, 9, tap("pay"), LOST),
+          new TapeExchange(20, 1, tap("pay"), TapeOutcome.Reply.error(500, "X", "thrown")));
 
   @TempDir Path folder;
 
@@ -38,9 +38,9 @@ class TapeTest {
     return path;
   }
 
-  private static List<Exchange> steps(Path path) {
+  private static List<TapeExchange> steps(Path path) {
     try (Tape tape = Tape.open(path)) {
-      return tape.entries().stream().map(Entry::load).toList();
+      return tape.entries().stream().map(TapeEntry::load).toList();
     }
   }
 
@@ -50,7 +50,7 @@ class TapeTest {
     try (Tape tape = Tape.open(path)) {
       assertThat(tape.header()).isEqualTo(HEADER);
       assertThat(tape.ending()).contains(new Ending(3));
-      assertThat(tape.entries()).extracting(Entry::step).containsExactly(2, 3, 4);
+      assertThat(tape.entries()).extracting(TapeEntry::step).containsExactly(2, 3, 4);
     }
     assertThat(steps(path)).isEqualTo(STEPS);
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(path)))

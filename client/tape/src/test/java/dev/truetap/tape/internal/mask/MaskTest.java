@@ -12,7 +12,7 @@ import static dev.truetap.tape.internal.Samples.tap;
 import static dev.truetap.tape.internal.Samples.type;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.TapeOutcome;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +50,7 @@ class MaskTest {
   void hidesTextHoweverTheAppShowsItAndPutsItBack(
       String texts, String field, String shown, String onTape) {
     Mask mask = typed(texts.split(";"));
-    Outcome hidden = mask.hide(node(field, shown));
+    TapeOutcome hidden = mask.hide(node(field, shown));
     assertThat(at(hidden, "/data/nodes/0/" + field)).isEqualTo(onTape);
     assertThat(mask.reveal(hidden)).isEqualTo(node(field, shown));
   }
@@ -58,8 +58,8 @@ class MaskTest {
   @Test
   void hidesTextInsideARetainedReplyWhereItIsEscapedTwice() {
     String text = "O\"Brien \\ \n\u5bc6\u7801";
-    Outcome status = completedWith(node("value", text));
-    Outcome hidden = typed(text).hide(status);
+    TapeOutcome status = completedWith(node("value", text));
+    TapeOutcome hidden = typed(text).hide(status);
     assertThat(at(hidden, "/data/lifecycleResponseJson"))
         .contains("{{typed:1}}")
         .doesNotContain("Brien");
@@ -72,10 +72,10 @@ class MaskTest {
 
   @Test
   void dropsTheEchoOfAFieldThatHoldsAnythingButTheText() {
-    Outcome reply =
+    TapeOutcome reply =
         ok(
             "{'verification':'unconfirmed','requested':'hunter2','before':'old secret','after':'hnuter2'}");
-    Outcome safe = ok("{'verification':'unconfirmed','requested':'{{typed:1}}'}");
+    TapeOutcome safe = ok("{'verification':'unconfirmed','requested':'{{typed:1}}'}");
     assertThat(typed("hunter2").hide(reply)).isEqualTo(safe);
     assertThat(typed("hunter2").hide(completedWith(reply))).isEqualTo(completedWith(safe));
   }
@@ -86,13 +86,13 @@ class MaskTest {
     assertThat(mask.hide(type("type")).key())
         .isEqualTo("{\"command\":\"type\",\"text\":\"{{typed:1}}\"}");
     assertThat(mask.hide(tap("row-hunter2")).key()).contains("row-{{typed:2}}");
-    assertThat(at(mask.hide(Outcome.Reply.error(200, "X", "wanted hunter2")), "/error/message"))
+    assertThat(at(mask.hide(TapeOutcome.Reply.error(200, "X", "wanted hunter2")), "/error/message"))
         .isEqualTo("wanted {{typed:2}}");
   }
 
   @Test
   void revealsWhatThisRunTyped() {
-    Outcome hidden = typed("recorded").hide(screen("Hello, recorded"));
+    TapeOutcome hidden = typed("recorded").hide(screen("Hello, recorded"));
     assertThat(label(typed("$1 \\ {{typed:1}}").reveal(hidden)))
         .isEqualTo("Hello, $1 \\ {{typed:1}}");
   }
@@ -112,7 +112,7 @@ class MaskTest {
       String shown = noise(random) + first + noise(random) + second;
       String field = random.nextBoolean() ? "value" : "label";
       Mask mask = typed(first, second);
-      Outcome hidden = mask.hide(node(field, shown));
+      TapeOutcome hidden = mask.hide(node(field, shown));
       assertThat(mask.reveal(hidden))
           .as("%s and %s in %s", first, second, shown)
           .isEqualTo(node(field, shown));

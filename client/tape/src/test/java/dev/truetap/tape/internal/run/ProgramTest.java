@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ProgramTest {
-  private static final Surroundings REPLAY =
-      Surroundings.replaying(new Tape.Header(true, "an.app", true));
+  private static final ProgramSetup REPLAY =
+      ProgramSetup.replaying(new Tape.Header(true, "an.app", true));
 
   private final Map<String, String> environment = new HashMap<>(System.getenv());
   @TempDir Path folder;

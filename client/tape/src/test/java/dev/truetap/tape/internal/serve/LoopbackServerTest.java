@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.tape.internal.Peer;
-import dev.truetap.tape.internal.format.Outcome;
+import dev.truetap.tape.internal.format.TapeOutcome;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -70,7 +70,7 @@ class LoopbackServerTest {
             call -> {
               throw bug;
             })) {
-      assertThat(peer.send(tap("pay"))).isInstanceOf(Outcome.Fault.class);
+      assertThat(peer.send(tap("pay"))).isInstanceOf(TapeOutcome.Fault.class);
       peer.server.close();
       assertThat(peer.server.failure()).contains(bug);
     }

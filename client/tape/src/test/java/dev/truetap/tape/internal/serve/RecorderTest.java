@@ -13,9 +13,9 @@ import static org.awaitility.Awaitility.await;
 import dev.truetap.tape.internal.Peer;
 import dev.truetap.tape.internal.Samples;
 import dev.truetap.tape.internal.format.Effect;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
 import dev.truetap.tape.internal.format.Tape;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.format.TapeWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +43,7 @@ class RecorderTest {
     writer.close();
   }
 
-  private Recorder recorder(Supplier<Outcome> target) {
+  private Recorder recorder(Supplier<TapeOutcome> target) {
     return new Recorder(
         new Relay(
             body -> {
@@ -53,7 +53,7 @@ class RecorderTest {
         writer);
   }
 
-  private List<Outcome> onTape() {
+  private List<TapeOutcome> onTape() {
     try (Tape tape = Tape.open(path)) {
       return tape.entries().stream().map(entry -> entry.load().outcome()).toList();
     }
@@ -70,10 +70,10 @@ class RecorderTest {
 
   @Test
   void anErrorThatQuotesGarbledTextStaysOffTheTapeInTheJournalsCopyToo() {
-    Outcome error = Outcome.Reply.error(200, "TEXT_ENTRY_MISMATCH", "observed hnuter2");
-    Outcome journal =
+    TapeOutcome error = TapeOutcome.Reply.error(200, "TEXT_ENTRY_MISMATCH", "observed hnuter2");
+    TapeOutcome journal =
         Samples.ok("{'lifecycleState':'failed','lifecycleErrorMessage':'observed hnuter2'}");
-    Request typing = type("hunter2");
+    TapeRequest typing = type("hunter2");
     try (Peer peer = new Peer(recorder(() -> forwarded.get() == 1 ? error : journal))) {
       assertThat(peer.send(typing)).isEqualTo(error);
       assertThat(peer.send(Samples.status(typing))).isEqualTo(journal);
@@ -84,7 +84,7 @@ class RecorderTest {
   @Test
   void aLostReplyStaysLost() {
     try (Peer peer = new Peer(recorder(() -> LOST))) {
-      assertThat(peer.send(tap("pay"))).isInstanceOf(Outcome.Fault.class);
+      assertThat(peer.send(tap("pay"))).isInstanceOf(TapeOutcome.Fault.class);
     }
     assertThat(forwarded).hasValue(1);
     assertThat(onTape()).containsExactly(LOST);
@@ -93,7 +93,7 @@ class RecorderTest {
   @Test
   void aTargetsRefusalProvesNothingToTheProgram() {
     try (Peer peer = new Peer(recorder(() -> REFUSED))) {
-      Outcome outcome = peer.send(tap("pay"));
+      TapeOutcome outcome = peer.send(tap("pay"));
       assertThat(at(outcome, "/error/code")).isEqualTo("TAPE_TARGET_REFUSED");
       assertThat(Effect.of(tap("pay"), outcome)).isEqualTo(Effect.UNDECIDED);
     }
@@ -102,7 +102,7 @@ class RecorderTest {
 
   @Test
   void aReplyThatComesAfterTheProgramGaveUpIsAFault() throws InterruptedException {
-    Supplier<Outcome> late =
+    Supplier<TapeOutcome> late =
         () -> {
           try {
             new CountDownLatch(1).await();
@@ -119,7 +119,7 @@ class RecorderTest {
       program.join();
       await().until(() -> !onTape().isEmpty());
     }
-    assertThat(onTape()).singleElement().extracting("cause").isEqualTo(Outcome.Cause.ABANDONED);
+    assertThat(onTape()).singleElement().extracting("cause").isEqualTo(TapeOutcome.Cause.ABANDONED);
   }
 
   @Test

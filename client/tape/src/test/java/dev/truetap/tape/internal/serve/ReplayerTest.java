@@ -22,12 +22,12 @@ import static org.awaitility.Awaitility.await;
 
 import dev.truetap.tape.internal.Peer;
 import dev.truetap.tape.internal.format.Effect;
-import dev.truetap.tape.internal.format.Entry;
-import dev.truetap.tape.internal.format.Exchange;
-import dev.truetap.tape.internal.format.Outcome;
-import dev.truetap.tape.internal.format.Request;
+import dev.truetap.tape.internal.format.RunnerJson;
 import dev.truetap.tape.internal.format.Tape;
-import dev.truetap.tape.internal.format.Wire;
+import dev.truetap.tape.internal.format.TapeEntry;
+import dev.truetap.tape.internal.format.TapeExchange;
+import dev.truetap.tape.internal.format.TapeOutcome;
+import dev.truetap.tape.internal.format.TapeRequest;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -48,27 +48,27 @@ class ReplayerTest implements Replayer.Listener {
   private Peer peer;
 
   @Override
-  public void answered(Request request, Optional<Entry> entry, boolean refused) {}
+  public void answered(TapeRequest request, Optional<TapeEntry> entry, boolean refused) {}
 
   @Override
   public void missed(Miss miss) {
     misses.add(miss.describe());
   }
 
-  private void replay(OffTape offTape, Exchange... steps) {
+  private void replay(MissHandler missHandler, TapeExchange... steps) {
     tape = tape(folder, 0, steps);
-    peer = new Peer(new Replayer(tape.entries(), true, offTape, entry -> false, this));
+    peer = new Peer(new Replayer(tape.entries(), true, missHandler, entry -> false, this));
   }
 
-  private void replay(Exchange... steps) {
-    replay(OffTape.NOWHERE, steps);
+  private void replay(TapeExchange... steps) {
+    replay(MissHandler.NONE, steps);
   }
 
-  private OffTape live(Function<Request, Outcome> target) {
+  private MissHandler live(Function<TapeRequest, TapeOutcome> target) {
     return new LiveTarget(
         new Relay(
             body -> {
-              Request request = new Request(Wire.parse(body).orElseThrow());
+              TapeRequest request = new TapeRequest(RunnerJson.parse(body).orElseThrow());
               reachedTarget.add(request.json().path("selectorValue").asText(request.describe()));
               return target.apply(request);
             }));
@@ -90,7 +90,7 @@ class ReplayerTest implements Replayer.Listener {
   @Test
   void mutationsMatchInOrderAndOnceAndAMissProvesNothing() {
     replay(step(tap("add"), OK), step(tap("pay"), OK));
-    Outcome early = peer.send(tap("pay"));
+    TapeOutcome early = peer.send(tap("pay"));
     assertThat(at(early, "/error/code")).isEqualTo("TAPE_MISS");
     assertThat(Effect.of(tap("pay"), early)).isEqualTo(Effect.UNDECIDED);
     assertThat(peer.send(tap("add"))).isEqualTo(OK);
@@ -121,30 +121,30 @@ class ReplayerTest implements Replayer.Listener {
 
   @Test
   void statusIsAnsweredUnderThisRunsIdAndOnlyForACommandThatMatched() {
-    Request recorded = tap("pay");
+    TapeRequest recorded = tap("pay");
     replay(
         step(recorded, LOST),
         step(
             status(recorded),
             ok("{'lifecycleState':'completed','commandId':'" + recorded.subjectId() + "'}")));
-    Request missed = tap("other");
+    TapeRequest missed = tap("other");
     peer.send(missed);
     assertThat(at(peer.send(status(missed)), "/ok")).isEqualTo("false");
 
-    Request pay = tap("pay");
-    assertThat(peer.send(pay)).isInstanceOf(Outcome.Fault.class);
+    TapeRequest pay = tap("pay");
+    assertThat(peer.send(pay)).isInstanceOf(TapeOutcome.Fault.class);
     assertThat(peer.send(status(pay)))
         .isEqualTo(ok("{'lifecycleState':'completed','commandId':'" + pay.subjectId() + "'}"));
   }
 
   @Test
   void pollingMoreDoesNotReachAnAnswerThatCameMuchLater() {
-    Request recorded = tap("pay");
+    TapeRequest recorded = tap("pay");
     replay(
         step(recorded, LOST),
         step(status(recorded), journal("started")),
-        new Exchange(600_000, 0, status(recorded), journal("completed")));
-    Request pay = tap("pay");
+        new TapeExchange(600_000, 0, status(recorded), journal("completed")));
+    TapeRequest pay = tap("pay");
     peer.send(pay);
     for (int poll = 0; poll < 5; poll++) {
       assertThat(at(peer.send(status(pay)), STATE)).isEqualTo("started");
@@ -153,13 +153,13 @@ class ReplayerTest implements Replayer.Listener {
 
   @Test
   void pollingLessStillReachesTheAnswer() {
-    Request recorded = tap("pay");
-    Exchange[] steps = new Exchange[1_000];
+    TapeRequest recorded = tap("pay");
+    TapeExchange[] steps = new TapeExchange[1_000];
     Arrays.fill(steps, step(status(recorded), journal("started")));
     steps[0] = step(recorded, LOST);
     steps[999] = step(status(recorded), journal("completed"));
     replay(steps);
-    Request pay = tap("pay");
+    TapeRequest pay = tap("pay");
     peer.send(pay);
     await().until(() -> at(peer.send(status(pay)), STATE).equals("completed"));
   }
@@ -169,7 +169,7 @@ class ReplayerTest implements Replayer.Listener {
     replay(step(tap("add"), OK), step(uptime(), REFUSED));
     assertThat(at(peer.send(uptime()), "/data/currentUptimeMs")).containsOnlyDigits();
     peer.send(tap("add"));
-    assertThat(peer.send(uptime())).isInstanceOf(Outcome.Fault.class);
+    assertThat(peer.send(uptime())).isInstanceOf(TapeOutcome.Fault.class);
     assertThat(misses).isEmpty();
   }
 
@@ -202,7 +202,7 @@ class ReplayerTest implements Replayer.Listener {
 
   @Test
   void liveAMutationThatTheTapeSaysDidNotHappenDoesNot() {
-    Request lost = tap("pay");
+    TapeRequest lost = tap("pay");
     replay(
         live(request -> OK),
         step(tap("pay"), error("RUNNER_BUSY")),
@@ -218,7 +218,7 @@ class ReplayerTest implements Replayer.Listener {
 
   @Test
   void liveAMutationThatTheJournalKnewAndLaterForgotStillHappens() {
-    Request lost = tap("pay");
+    TapeRequest lost = tap("pay");
     replay(
         live(request -> OK),
         step(lost, LOST),
@@ -237,12 +237,12 @@ class ReplayerTest implements Replayer.Listener {
 
   @Test
   void liveTheTapesJournalNeverVouchesForAMutationThatTheTargetLost() {
-    Request recorded = tap("pay");
+    TapeRequest recorded = tap("pay");
     replay(
         live(request -> request.command().equals("tap") ? LOST : journal("notAccepted")),
         step(recorded, LOST),
         step(status(recorded), completedWith(OK)));
-    Request pay = tap("pay");
+    TapeRequest pay = tap("pay");
     peer.send(pay);
     assertThat(at(peer.send(status(pay)), STATE)).isEqualTo("notAccepted");
   }

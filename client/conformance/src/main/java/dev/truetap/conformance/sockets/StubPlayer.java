@@ -1,0 +1,211 @@
+package dev.truetap.conformance.sockets;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.Attempt;
+import dev.truetap.Device;
+import dev.truetap.DispatchListener;
+import dev.truetap.StubFault;
+import dev.truetap.StubSimulator;
+import dev.truetap.Truetap;
+import dev.truetap.conformance.Harness;
+import dev.truetap.conformance.oracle.Claim;
+import dev.truetap.conformance.oracle.Truth;
+import dev.truetap.conformance.simulation.CallShape;
+import dev.truetap.conformance.simulation.Client;
+import dev.truetap.conformance.simulation.Schedule;
+import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.dispatch.Session;
+import dev.truetap.internal.session.AttachedSession;
+import dev.truetap.internal.stub.RecordFile;
+import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.time.Deadline;
+import dev.truetap.internal.transport.Endpoint;
+import dev.truetap.internal.transport.Outcome;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** One stub simulator, on which calls are played one after another. */
+final class StubPlayer implements AutoCloseable {
+
+  /** A real clock on a busy machine can show only gross overruns. The model checks exactly. */
+  private static final Duration SLACK = Duration.ofSeconds(15);
+
+  private final StubSimulator stub;
+  private final Path home;
+  private final Device device;
+  private final Session session;
+  private final Map<String, Long> offsets = new HashMap<>();
+  private final List<Pending> played = new ArrayList<>();
+
+  /** A call whose effects are counted at the very end, so that a straggler still counts. */
+  private record Pending(
+      ScheduledCall call, Claim claim, List<String> mutationIds, boolean late, boolean overspent) {}
+
+  private static final class Restarts implements DispatchListener {
+    int count;
+
+    @Override
+    public void onRestart(String reason) {
+      count++;
+    }
+  }
+
+  StubPlayer(Path folder) {
+    stub = StubSimulator.in(folder.resolve("stub"));
+    home = folder.resolve("home");
+    device = Truetap.builder().target(stub.target()).home(home).timeout(Harness.PATIENCE).open();
+    session = RunnerDevice.sessionOf(device);
+  }
+
+  void play(ScheduledCall call) throws IOException, InterruptedException {
+    if (played.isEmpty()) {
+      device.activate();
+    }
+    newLines("requests.jsonl");
+    String process = session.runner().orElseThrow().id();
+    Restarts restarts = new Restarts();
+    long began = System.nanoTime();
+    Claim claim =
+        call.client() == ScheduledCall.ClientKind.TRUETAP ? truetap(call, restarts) : plain(call);
+    Duration limit =
+        call.timeout().plus(SLACK).plusMillis((long) restarts.count * Schedule.ALLOWANCE_MILLIS);
+    boolean late = System.nanoTime() - began > limit.toNanos();
+    settle(call, process);
+    List<String> ids =
+        newLines("requests.jsonl").stream()
+            .filter(line -> Set.of("tap", "sequence").contains(line.path("command").asText()))
+            .map(line -> line.path("commandId").asText())
+            .toList();
+    played.add(new Pending(call, claim, ids, late, restarts.count > call.schedule().restarts()));
+  }
+
+  private Claim truetap(ScheduledCall call, Restarts restarts) throws IOException {
+    Schedule schedule = call.schedule().withTimeout((int) call.timeout().toMillis());
+    try (Session attached = new AttachedSession(endpoint(), null)) {
+      Session used = schedule.attached() ? attached : session;
+      stage(call);
+      used.health().restore(schedule.initialState().health(System.currentTimeMillis()));
+      return Client.TRUETAP.call(schedule, used, Clock.SYSTEM, restarts);
+    }
+  }
+
+  private Claim plain(ScheduledCall call) throws IOException {
+    try (PlainClient client = new PlainClient(call.client(), endpoint(), call.timeout())) {
+      if (call.schedule().initialState() != Schedule.InitialState.COLD) {
+        client.warmUp();
+      }
+      stage(call);
+      return client.call(call.schedule().shape());
+    }
+  }
+
+  private void stage(ScheduledCall call) throws IOException {
+    stub.inject(FaultTranslator.of(call.schedule(), call.stretch()));
+    if (call.schedule().initialState() == Schedule.InitialState.DEAD) {
+      Harness.process(stub, "runner").ifPresent(ProcessHandle::destroyForcibly);
+      // On a busy machine a killed process can keep its sockets for a while.
+      int port = endpoint().commandUrl().port();
+      Harness.await("the end of the runner", () -> Harness.refuses(port));
+    }
+  }
+
+  /** The lines that the stub has added to one of its records since the last call. */
+  private List<JsonNode> newLines(String name) throws IOException {
+    List<JsonNode> lines = new ArrayList<>();
+    long from = offsets.getOrDefault(name, 0L);
+    offsets.put(
+        name, RecordFile.forEach(stub.folder().resolve(name), from, JsonNode.class, lines::add));
+    return lines;
+  }
+
+  /** Lets what is in flight land, and leaves a sound runner with no faults for the next call. */
+  private void settle(ScheduledCall call, String process) throws IOException, InterruptedException {
+    stub.inject(StubFault.of("clear"));
+    Set<String> struck = new HashSet<>();
+    for (JsonNode strike : newLines("fired.jsonl")) {
+      if (strike.has("error")) {
+        throw new IOException("The stub refused a fault of seed " + call.seed() + ": " + strike);
+      }
+      struck.add(strike.path("action").asText());
+    }
+    boolean sameLife = session.runner().filter(runner -> runner.id().equals(process)).isPresent();
+    boolean spoilt = struck.contains("freeze") || (sameLife && struck.contains("die"));
+    if (!spoilt && struck.contains("late")) {
+      // A request that is not yet accepted shows nowhere, so only time can tell that it has come.
+      Clock.SYSTEM.sleep(FaultTranslator.longestDelay(call.schedule(), call.stretch()));
+    }
+    if ((spoilt || !drained())
+        && session.start(Deadline.after(Harness.PATIENCE)) instanceof Session.Start.Failed failed) {
+      throw new IOException(failed.why());
+    }
+  }
+
+  /** A read waits in the runner's one queue behind all that was accepted before it. */
+  private boolean drained() {
+    byte[] read = CallShape.READ.requests().get(0).body(UUID.randomUUID().toString());
+    return session
+        .runner()
+        .map(runner -> runner.transport(Attempt.Route.DIRECT).attempt(read, Harness.PATIENCE))
+        .filter(outcome -> outcome instanceof Outcome.Replied)
+        .isPresent();
+  }
+
+  private Endpoint endpoint() throws IOException {
+    return Harness.runner(home, stub).endpoint();
+  }
+
+  /** All calls so far, with the effects that the app recorded under their command ids. */
+  List<ScheduledCall.Played> results() throws IOException {
+    Map<String, List<Integer>> touches = new HashMap<>();
+    for (JsonNode effect : newLines("effects.jsonl")) {
+      if (effect.has("x")) {
+        touches
+            .computeIfAbsent(effect.path("commandId").asText(), id -> new ArrayList<>())
+            .add(effect.path("x").asInt());
+      }
+    }
+    List<ScheduledCall.Played> results = new ArrayList<>();
+    for (Pending pending : played) {
+      List<Integer> own = new ArrayList<>();
+      for (String id : Set.copyOf(pending.mutationIds())) {
+        own.addAll(Objects.requireNonNullElse(touches.remove(id), List.of()));
+      }
+      results.add(new ScheduledCall.Played(pending.call(), pending.claim(), truth(pending, own)));
+    }
+    if (!touches.isEmpty()) {
+      throw new IOException("No call accounts for the effects of " + touches.keySet());
+    }
+    return results;
+  }
+
+  private static Truth truth(Pending pending, List<Integer> touches) {
+    CallShape shape = pending.call().schedule().shape();
+    List<String> ids = pending.mutationIds();
+    long mutations = shape.requests().stream().filter(one -> one.traits().mutating()).count();
+    boolean repeated = Set.copyOf(ids).size() < ids.size() || ids.size() > mutations;
+    return new Truth(
+        IntStream.rangeClosed(1, shape.touches())
+            .mapToObj(touch -> Collections.frequency(touches, touch))
+            .toList(),
+        repeated ? 2 : Math.min(1, ids.size()),
+        false,
+        pending.late(),
+        pending.overspent());
+  }
+
+  @Override
+  public void close() {
+    device.close();
+  }
+}

@@ -1,9 +1,0 @@
-package dev.truetap.tape.internal.format;
-
-/**
- * One request and what came of it.
- *
- * @param atMs when the request arrived, since the recording began
- * @param tookMs how long its outcome took
- */
-public record Exchange(long atMs, long tookMs, Request request, Outcome outcome) {}
