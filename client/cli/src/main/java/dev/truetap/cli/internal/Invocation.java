@@ -1,6 +1,8 @@
 package dev.truetap.cli.internal;
 
+import dev.truetap.Attempt;
 import dev.truetap.Device;
+import dev.truetap.DispatchListener;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Checks;
@@ -9,7 +11,9 @@ import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
+import dev.truetap.internal.wire.WireNames;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -21,11 +25,15 @@ public final class Invocation implements AutoCloseable {
   private final Environment environment;
   private final Terminal terminal;
   private final GlobalOptions options;
-  private final KeyOption key;
-  private @Nullable Aim aim;
+  private final GlobalOptions.KeyOption key;
+  private @Nullable TargetChoice choice;
   private @Nullable Device device;
 
-  Invocation(Environment environment, Terminal terminal, GlobalOptions options, KeyOption key) {
+  Invocation(
+      Environment environment,
+      Terminal terminal,
+      GlobalOptions options,
+      GlobalOptions.KeyOption key) {
     this.environment = environment;
     this.terminal = terminal;
     this.options = options;
@@ -62,12 +70,12 @@ public final class Invocation implements AutoCloseable {
 
   /** The app that was named or is remembered. */
   public Optional<String> app() {
-    return Optional.ofNullable(aim().app());
+    return Optional.ofNullable(choice().app());
   }
 
   /** The targets that were named or remembered: none, one, or one for each {@code --device}. */
   public List<Target> targets() {
-    return aim().targets();
+    return choice().targets();
   }
 
   /** The one target, or an error that says how to name one. */
@@ -90,8 +98,8 @@ public final class Invocation implements AutoCloseable {
             .timeout(timeout())
             .tapMode(environment.tapMode())
             .keepRunning(true)
-            .listener(new Commentary(terminal.err(), options.verbose));
-    String app = aim().app();
+            .listener(new ProgressPrinter(terminal.err(), options.verbose));
+    String app = choice().app();
     return app == null ? builder : builder.app(app);
   }
 
@@ -135,11 +143,11 @@ public final class Invocation implements AutoCloseable {
     }
   }
 
-  private Aim aim() {
-    if (aim == null) {
-      aim = Aim.of(options, environment);
+  private TargetChoice choice() {
+    if (choice == null) {
+      choice = TargetChoice.of(options, environment);
     }
-    return aim;
+    return choice;
   }
 
   /** Stores a target that options named, so that a later snapshot or close needs none. */
@@ -154,9 +162,39 @@ public final class Invocation implements AutoCloseable {
       return;
     }
     try {
-      Remembered.of(target(), identity, aim().app()).write(home());
+      RememberedTarget.of(target(), identity, choice().app()).write(home());
     } catch (IOException e) {
       progress("warning: the target could not be remembered in " + home() + ": " + e);
+    }
+  }
+
+  /** Tells on stderr what a device does while a person waits for it. */
+  private record ProgressPrinter(PrintStream err, boolean verbose) implements DispatchListener {
+    @Override
+    public void onAttempt(Attempt attempt) {
+      if (verbose) {
+        err.println(
+            Printable.of(
+                attempt.command()
+                    + " by "
+                    + WireNames.dashed(attempt.route())
+                    + ": "
+                    + WireNames.dashed(attempt.outcome())
+                    + " in "
+                    + attempt.millis()
+                    + " ms"
+                    + (attempt.error() == null ? "" : " (" + attempt.error() + ")")));
+      }
+    }
+
+    @Override
+    public void onRestart(String reason) {
+      err.println("Restarting the runner (" + reason + ")");
+    }
+
+    @Override
+    public void onProgress(String message) {
+      err.println(Printable.of(message));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.truetap.conformance.bench;
 
 import dev.truetap.conformance.Check;
 import dev.truetap.conformance.Context;
+import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.Result;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +40,7 @@ public final class BenchCheck implements Check {
 
   @Override
   public Result run(Context context) throws Exception {
-    Path built =
-        Path.of(System.getProperty("truetap.checkout", "."), "client/cli/target/truetap.tar.gz");
+    Path built = Harness.file("client/cli/target/truetap.tar.gz");
     Map<String, Measurement> rows = rows(Path.of(context.option("archive", built.toString())));
     Set<String> wanted =
         new LinkedHashSet<>(
@@ -57,11 +57,11 @@ public final class BenchCheck implements Check {
       }
     }
     boolean full = context.size(0, 1) > 0;
-    Rig rig = new Rig(context.folder(), full, context.seed());
+    BenchSetup setup = new BenchSetup(context.folder(), full, context.seed());
     List<Figure> figures = new ArrayList<>();
     for (String name : wanted) {
       context.say(name);
-      figures.addAll(Objects.requireNonNull(rows.get(name)).measure(rig));
+      figures.addAll(Objects.requireNonNull(rows.get(name)).measure(setup));
     }
     return full ? judged(figures) : unjudged(figures);
   }

@@ -10,16 +10,19 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.util.UUID;
 
-/** The floor: one write and one read on a kept socket, with no HTTP library and no JSON parser. */
+/**
+ * The fastest possible client: one write and one read on a kept socket, with no HTTP library and no
+ * JSON parser.
+ */
 final class RawClient implements AutoCloseable {
   private static final String LENGTH = "Content-Length: ";
   private static final String TAP =
       "\"tap\",\"x\":"
-          + Rig.TAP_X
+          + BenchSetup.TAP_X
           + ".0,\"y\":"
-          + Rig.TAP_Y
+          + BenchSetup.TAP_Y
           + ".0,\"appBundleId\":\""
-          + Rig.APP
+          + BenchSetup.APP
           + "\"";
 
   private final Socket socket = new Socket(Proxy.NO_PROXY);

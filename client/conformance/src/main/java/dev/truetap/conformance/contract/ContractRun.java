@@ -1,8 +1,13 @@
 package dev.truetap.conformance.contract;
 
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.truetap.Device;
 import dev.truetap.Dispatched;
 import dev.truetap.StubSimulator;
+import dev.truetap.Target;
 import dev.truetap.TruetapException;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.contract.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,9 +21,6 @@ import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +49,10 @@ public final class ContractRun {
    * @param failure null if it passed
    */
   public record Result(
-      String row, Dispatched dispatched, long millis, @Nullable Throwable failure) {
+      String row,
+      Dispatched dispatched,
+      long millis,
+      @JsonSerialize(using = ToStringSerializer.class) @Nullable Throwable failure) {
     public boolean passed() {
       return failure == null;
     }
@@ -129,15 +134,10 @@ public final class ContractRun {
         StubSimulator.in(folder.resolve("stub"), null, SIMULATORS).stream()
             .<Callable<Boolean>>map(stub -> () -> work(stub, waiting, report))
             .toList();
-    ExecutorService threads = Executors.newFixedThreadPool(SIMULATORS);
     try {
-      for (Future<Boolean> worker : threads.invokeAll(workers)) {
-        worker.get();
-      }
+      Harness.inParallel(workers);
     } catch (ExecutionException e) {
       throw new IllegalStateException("A stub simulator could not be cleaned up", e);
-    } finally {
-      threads.shutdownNow();
     }
     return results;
   }
@@ -214,5 +214,20 @@ public final class ContractRun {
   private Scene scene(StubSimulator stub, Duration deadline) throws IOException {
     return new Scene(
         stub, folder.resolve("home"), Files.createTempDirectory(folder, "driver"), deadline);
+  }
+
+  /** Puts something, such as a recording proxy, between the drivers and their runner. */
+  public interface Detour {
+    /**
+     * Opens the way for one driver.
+     *
+     * @param live the device that owns the runner; it stays open while the driver runs
+     * @param target what that device was opened on
+     * @param folder an empty folder for this driver's files
+     */
+    Passage open(Device live, Target target, Path folder) throws Exception;
+
+    /** What the driver attaches to, and what is closed after it. */
+    record Passage(Target target, AutoCloseable resources) {}
   }
 }

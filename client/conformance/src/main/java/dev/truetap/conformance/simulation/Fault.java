@@ -3,6 +3,7 @@ package dev.truetap.conformance.simulation;
 import dev.truetap.Attempt;
 import dev.truetap.StubFault;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thing that goes wrong. The stub can stage the first three kinds; the model, all. */
 public sealed interface Fault {
@@ -15,9 +16,9 @@ public sealed interface Fault {
    * @param logged whether the command's log lines survive
    */
   record Strike(
-      Aim aim,
+      RequestType type,
       StubFault.Phase phase,
-      Blow blow,
+      Kind kind,
       int skip,
       int times,
       int amount,
@@ -41,14 +42,14 @@ public sealed interface Fault {
   record LogLag(int millis) implements Fault {}
 
   /** These routes fail for a while, in both directions. */
-  record Outage(List<Attempt.Route> routes, Weather weather, int fromMillis, int millis)
+  record Outage(List<Attempt.Route> routes, Behaviour behaviour, int fromMillis, int millis)
       implements Fault {}
 
   /** Something is ended at a moment of the call, whatever is going on. */
   record Cut(Victim victim, int atMillis) implements Fault {}
 
   /** The requests that a strike is aimed at. */
-  enum Aim {
+  enum RequestType {
     MUTATION,
     READ,
     STATUS,
@@ -63,7 +64,7 @@ public sealed interface Fault {
   }
 
   /** What an outage does to traffic. */
-  enum Weather {
+  enum Behaviour {
     REFUSED,
     /** No connection is made, and none is refused. */
     UNROUTED,
@@ -75,9 +76,68 @@ public sealed interface Fault {
   /** What a cut ends. */
   enum Victim {
     RUNNER,
-    /** The runner lives on, but its log stops. */
+    /** The runner runners on, but its log stops. */
     XCODEBUILD,
     /** The calling thread is interrupted. */
     CALL
+  }
+
+  /** What a strike does. */
+  public enum Kind {
+    CLOSE(Reach.CONNECTION),
+    RESET(Reach.CONNECTION),
+    GARBAGE(Reach.CONNECTION),
+    /** A proxy's 503, with {@code Retry-After: 0}. */
+    PROXY_ERROR(Reach.CONNECTION),
+    HANG(Reach.CONNECTION),
+    /** Closes the connection, and the port with it: for a while, or with -1 for good. */
+    SHUT_PORT(Reach.CONNECTION),
+    /** Closes the connection, and accepts the request later. */
+    LATE(Reach.CONNECTION),
+    DELAY(Reach.TIME),
+    DIE(Reach.PROCESS),
+    FREEZE(Reach.PROCESS),
+    NOT_FOUND("ELEMENT_NOT_FOUND"),
+    BUSY("RUNNER_BUSY"),
+    WEDGED("RUNNER_WEDGED"),
+    INVALID("INVALID_ARGS"),
+    /** An error that can come before the action or after it. */
+    RECORDED_FAILURE("XCTEST_RECORDED_FAILURE"),
+    /** An ok reply that asks for a restart. */
+    FATAL(Reach.ANSWER),
+    /** An ok reply whose data is no object. */
+    UNUSABLE(Reach.ANSWER),
+    /** A sequence stops at a step, and still answers ok. */
+    FAIL_STEP(Reach.ANSWER);
+
+    /** What it acts on. */
+    public enum Reach {
+      CONNECTION,
+      TIME,
+      PROCESS,
+      ANSWER
+    }
+
+    private final Reach reach;
+    private final @Nullable String code;
+
+    Kind(Reach reach) {
+      this.reach = reach;
+      this.code = null;
+    }
+
+    Kind(String code) {
+      this.reach = Reach.ANSWER;
+      this.code = code;
+    }
+
+    public Reach reach() {
+      return reach;
+    }
+
+    /** The error code that the runner answers with, if this is an error. */
+    public @Nullable String code() {
+      return code;
+    }
   }
 }

@@ -13,42 +13,42 @@ public final class Simulation {
   private static final DispatchListener DEAF = new DispatchListener() {};
 
   private final Schedule schedule;
-  private final World world = new World();
+  private final ModelClock clock = new ModelClock();
   private final ModelSession session;
-  private final Hindsight hindsight;
+  private final ProofSearch proofSearch;
   private final Claim claim;
   private final Truth truth;
   private boolean calling = true;
-  private long interruptedAt = World.NEVER;
+  private long interruptedAt = ModelClock.NEVER;
 
   public Simulation(Schedule schedule, Client client) {
     this.schedule = schedule;
-    session = new ModelSession(schedule, world);
-    hindsight = new Hindsight(session);
+    session = new ModelSession(schedule, clock);
+    proofSearch = new ProofSearch(session);
     for (Fault.Cut cut : schedule.faults(Fault.Cut.class)) {
-      world.after(cut.atMillis(), () -> cut(cut.victim()));
+      clock.after(cut.atMillis(), () -> cut(cut.victim()));
     }
     try {
-      claim = client.call(schedule, session, world, DEAF);
+      claim = client.call(schedule, session, clock, DEAF);
     } finally {
       calling = false;
-      if (interruptedAt != World.NEVER) {
+      if (interruptedAt != ModelClock.NEVER) {
         Thread.interrupted();
       }
     }
-    boolean late = world.nanoTime() > session.deadline();
-    world.drain();
-    Chronicle chronicle = session.chronicle();
+    boolean late = clock.nanoTime() > session.deadline();
+    clock.drain();
+    CallRecord record = session.record();
     // An interrupted call must stop: it may read the log, but cannot wait for the journal.
     boolean inReach =
-        interruptedAt != World.NEVER
-            ? hindsight.logProvedBy(interruptedAt - 1)
-            : hindsight.proofAProbeBeforeDeadline();
+        interruptedAt != ModelClock.NEVER
+            ? proofSearch.logProvedBy(interruptedAt - 1)
+            : proofSearch.proofAProbeBeforeDeadline();
     truth =
         new Truth(
-            chronicle.effects(),
-            chronicle.mostArrivals(),
-            chronicle.obvious() || inReach,
+            record.effects(),
+            record.mostArrivals(),
+            record.obvious() || inReach,
             late,
             session.restarts() > schedule.restarts());
   }
@@ -66,12 +66,12 @@ public final class Simulation {
   }
 
   /** Why an {@code unknown} that the oracle accepts might yet have been avoided. */
-  Optional<Aside> aside() {
+  Optional<AvoidableUnknown> avoidable() {
     if (claim.verdict() != Claim.Verdict.UNKNOWN || truth.decidable()) {
       return Optional.empty();
     }
-    if (interruptedAt != World.NEVER && hindsight.proofAProbeBeforeDeadline()) {
-      return Optional.of(Aside.INTERRUPTED);
+    if (interruptedAt != ModelClock.NEVER && proofSearch.proofAProbeBeforeDeadline()) {
+      return Optional.of(AvoidableUnknown.INTERRUPTED);
     }
     if (session.restarts() > 0) {
       // The same schedule with the last restart forbidden, so that the client has to wait.
@@ -79,25 +79,47 @@ public final class Simulation {
           new Simulation(schedule.withRestarts(session.restarts() - 1), Client.TRUETAP)
               .verdictIfWritten();
       if (waited != Claim.Verdict.UNKNOWN) {
-        return Optional.of(Aside.RESTARTED);
+        return Optional.of(AvoidableUnknown.RESTARTED);
       }
     }
-    return hindsight.proofEverInReach() ? Optional.of(Aside.FLEETING) : Optional.empty();
+    return proofSearch.proofEverInReach()
+        ? Optional.of(AvoidableUnknown.FLEETING)
+        : Optional.empty();
   }
 
-  /** A call that needed the restart to send at all settles nothing by going without. */
+  /** Unknown if no mutation was written: then forbidding the restart only prevented the send. */
   private Claim.Verdict verdictIfWritten() {
-    return session.chronicle().doubtUntil() < 0 ? Claim.Verdict.UNKNOWN : claim.verdict();
+    return session.record().doubtUntil() < 0 ? Claim.Verdict.UNKNOWN : claim.verdict();
   }
 
   private void cut(Fault.Victim victim) {
     if (victim == Fault.Victim.RUNNER) {
       session.newest().ifPresent(ModelRunner::die);
     } else if (victim == Fault.Victim.XCODEBUILD) {
-      session.newest().ifPresent(life -> life.log().cut());
+      session.newest().ifPresent(process -> process.log().cut());
     } else if (calling) {
-      interruptedAt = Math.min(interruptedAt, world.nanoTime());
+      interruptedAt = Math.min(interruptedAt, clock.nanoTime());
       Thread.currentThread().interrupt();
+    }
+  }
+
+  /**
+   * An {@code unknown} that is not needless by the definition, though some client could have
+   * avoided it at a price. These are counted so that the definition hides nothing.
+   */
+  enum AvoidableUnknown {
+    INTERRUPTED("the caller interrupted the call, and proof was to be had by the deadline"),
+    RESTARTED("the port refused on both routes, and waiting in place of a restart would have paid"),
+    FLEETING("a journal held proof for a while, but was out of reach for the last probe");
+
+    private final String meaning;
+
+    AvoidableUnknown(String meaning) {
+      this.meaning = meaning;
+    }
+
+    String meaning() {
+      return meaning;
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.truetap.conformance.sockets;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.conformance.oracle.Claim;
-import dev.truetap.conformance.simulation.Shape;
+import dev.truetap.conformance.simulation.CallShape;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.Transport;
@@ -22,7 +22,7 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 
 /**
- * The clients that Truetap is compared with. They are given every benefit that needs no journal:
+ * The clients that Truetap is compared with. They do as well as a client can without the journal:
  * they know which error codes prove a refusal, and they never retry an error that the runner sent.
  */
 final class PlainClient implements AutoCloseable {
@@ -30,7 +30,7 @@ final class PlainClient implements AutoCloseable {
   private static final Set<String> REFUSALS =
       Set.of("ELEMENT_NOT_FOUND", "RUNNER_BUSY", "RUNNER_WEDGED", "INVALID_ARGS");
 
-  private final Contender kind;
+  private final ScheduledCall.ClientKind kind;
   private final Endpoint endpoint;
   private final OkHttpClient http;
 
@@ -38,11 +38,11 @@ final class PlainClient implements AutoCloseable {
   private boolean doubt;
 
   /** The timeout, for each attempt, is the one setting that a stock client gets. */
-  PlainClient(Contender kind, Endpoint endpoint, Duration timeout) {
+  PlainClient(ScheduledCall.ClientKind kind, Endpoint endpoint, Duration timeout) {
     this.kind = kind;
     this.endpoint = endpoint;
     OkHttpClient.Builder builder = new OkHttpClient.Builder().callTimeout(timeout);
-    if (kind == Contender.NEVER_RETRIES) {
+    if (kind == ScheduledCall.ClientKind.NEVER_RETRIES) {
       builder.retryOnConnectionFailure(false).addNetworkInterceptor(PlainClient::noRetryAfter);
     }
     http = builder.build();
@@ -58,7 +58,7 @@ final class PlainClient implements AutoCloseable {
     post(Request.uptime(), UUID.randomUUID().toString());
   }
 
-  Claim call(Shape shape) {
+  Claim call(CallShape shape) {
     boolean performed = false;
     for (Request request : shape.requests()) {
       Claim.Verdict verdict = step(request);
@@ -75,11 +75,14 @@ final class PlainClient implements AutoCloseable {
     doubt = false;
     String id = UUID.randomUUID().toString();
     Supplier<JsonNode> attempt =
-        () -> attempt(request, kind == Contender.STOCK_RETRY ? UUID.randomUUID().toString() : id);
+        () ->
+            attempt(
+                request,
+                kind == ScheduledCall.ClientKind.STOCK_RETRY ? UUID.randomUUID().toString() : id);
     JsonNode reply;
     try {
       reply =
-          kind == Contender.NEVER_RETRIES
+          kind == ScheduledCall.ClientKind.NEVER_RETRIES
               ? attempt.get()
               : Retry.ofDefaults("runner").executeSupplier(attempt);
     } catch (UncheckedIOException e) {

@@ -29,7 +29,8 @@ class ArmsTest {
         "control-always-says-no"
       })
   void passes(String name) {
-    Arm arm = Arms.all().stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
+    Arm arm =
+        ArmsCheck.all().stream().filter(one -> one.name().equals(name)).findFirst().orElseThrow();
     ArmResult result = ArmResult.of(arm, folder);
     assertThat(result.passed()).as(result.toString()).isTrue();
     assertThat(ProcessHandle.allProcesses().map(process -> process.info().commandLine().orElse("")))
@@ -42,9 +43,9 @@ class ArmsTest {
       ArmResult result =
           judged(
               Claim.Verdict.SUCCESS,
-              stage -> {
-                facts.forEach(stage::confirm);
-                stage.said(Claim.of(Claim.Verdict.SUCCESS), 1, 1);
+              setup -> {
+                facts.forEach(setup::confirm);
+                setup.said(Claim.of(Claim.Verdict.SUCCESS), 1, 1);
               });
       assertThat(result.passed()).isEqualTo(facts.equals(List.of(true)));
     }
@@ -55,9 +56,9 @@ class ArmsTest {
     ArmResult result =
         judged(
             Claim.Verdict.YES,
-            stage -> {
-              stage.confirm(true);
-              stage.said(Claim.of(Claim.Verdict.UNKNOWN), 1, 1);
+            setup -> {
+              setup.confirm(true);
+              setup.said(Claim.of(Claim.Verdict.UNKNOWN), 1, 1);
             });
     assertThat(result.violations()).containsExactly(Violation.NEEDLESS_UNKNOWN);
     assertThat(result.passed()).isFalse();
@@ -65,6 +66,6 @@ class ArmsTest {
 
   @Test
   void armsHaveNamesOfTheirOwn() {
-    assertThat(Arms.all()).extracting(Arm::name).doesNotHaveDuplicates();
+    assertThat(ArmsCheck.all()).extracting(Arm::name).doesNotHaveDuplicates();
   }
 }

@@ -62,7 +62,7 @@ public final class Health {
     breaker = null;
   }
 
-  Attempt.Route route() {
+  public Attempt.Route route() {
     return state.route();
   }
 

@@ -14,6 +14,13 @@ import java.util.Optional;
 public final class Judge {
   private Judge() {}
 
+  /** What this reply proves of the mutation, for those who watch a call from outside. */
+  public static Dispatched dispatched(Request mutation, Envelope reply) {
+    return of(mutation, reply, false) instanceof Fail fail
+        ? fail.row().dispatched()
+        : Dispatched.YES;
+  }
+
   public static Verdict of(Request request, Envelope reply, boolean fromJournal) {
     if (reply instanceof Envelope.Refusal refusal) {
       return new Fail(refused(request.traits(), refusal, fromJournal), refusal);

@@ -1,6 +1,8 @@
 package dev.truetap.cli.internal.demo;
 
+import dev.truetap.Attempt;
 import dev.truetap.Device;
+import dev.truetap.DispatchListener;
 import dev.truetap.Point;
 import dev.truetap.SelectorKey;
 import dev.truetap.StubSimulator;
@@ -9,10 +11,13 @@ import dev.truetap.TruetapException;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
+import dev.truetap.internal.wire.WireNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The stub's shop, with a device on it and the stub's own record of what happens. */
 final class Shop implements AutoCloseable {
@@ -20,14 +25,15 @@ final class Shop implements AutoCloseable {
 
   private final Path home;
   private final StubSimulator stub;
-  private final Wire wire = new Wire();
+  private final SentRequests sentRequests = new SentRequests();
   private final Device device;
   private Point pay = new Point(0, 0);
 
   Shop(Path home) {
     this.home = home;
     this.stub = StubSimulator.in(home.resolve("stub"));
-    this.device = Truetap.builder().target(stub.target()).app(APP).home(home).listener(wire).open();
+    this.device =
+        Truetap.builder().target(stub.target()).app(APP).home(home).listener(sentRequests).open();
   }
 
   void fillCart() {
@@ -37,7 +43,7 @@ final class Shop implements AutoCloseable {
     pay = device.query(SelectorKey.ID, "pay").orElseThrow().rect().center();
   }
 
-  Take pay(Scene scene) throws IOException, InterruptedException {
+  Payment pay(DemoCase scene) throws IOException, InterruptedException {
     int tapsBefore = taps();
     int chargesBefore = stub.count("charge");
     int strikesBefore = stub.strikes().size();
@@ -46,11 +52,11 @@ final class Shop implements AutoCloseable {
     while (scene.strikesFirst() && stub.strikes().size() == strikesBefore && !deadline.expired()) {
       Thread.sleep(10);
     }
-    wire.drain();
+    sentRequests.drain();
     List<String> sent;
     String said = "ok";
     String hint = null;
-    if (scene.client() == Scene.Client.STOCK) {
+    if (scene.client() == DemoCase.Client.STOCK) {
       sent = new StockClient(endpoint()).tap(APP, pay);
     } else {
       try {
@@ -59,9 +65,9 @@ final class Shop implements AutoCloseable {
         said = e.dispatched().toString();
         hint = e.hint();
       }
-      sent = wire.drain();
+      sent = sentRequests.drain();
     }
-    return new Take(
+    return new Payment(
         scene.client(),
         scene.title(),
         sent,
@@ -85,5 +91,84 @@ final class Shop implements AutoCloseable {
   @Override
   public void close() {
     device.close();
+  }
+
+  /** Notes what a device sends, in few words. A run of equal attempts is told once. */
+  private static final class SentRequests implements DispatchListener {
+    private final List<String> notes = new ArrayList<>();
+
+    @Override
+    public void onAttempt(Attempt attempt) {
+      if (attempt.command().equals("uptime") && attempt.outcome() == Attempt.Ending.REPLIED) {
+        return; // A readiness probe that found nothing wrong.
+      }
+      String route = attempt.route() == Attempt.Route.SIMCTL ? " by curl" : "";
+      String note =
+          attempt.command()
+              + route
+              + " ("
+              + WireNames.dashed(attempt.outcome()).replace('-', ' ')
+              + ")";
+      if (attempt.command().equals("tap") || !notes.contains(note)) {
+        notes.add(note);
+      }
+    }
+
+    @Override
+    public void onRestart(String reason) {
+      notes.add("restart");
+    }
+
+    /** The notes since the last call. */
+    List<String> drain() {
+      List<String> drained = List.copyOf(notes);
+      notes.clear();
+      return drained;
+    }
+  }
+
+  /**
+   * What happened in one scene.
+   *
+   * @param sent the client's own account of the wire
+   * @param said {@code ok}, or the word on its error
+   * @param arrived how many taps reached the runner, by the stub's count
+   * @param charges how often the app charged, by the stub's count
+   */
+  record Payment(
+      DemoCase.Client client,
+      String fault,
+      List<String> sent,
+      String said,
+      @Nullable String hint,
+      int arrived,
+      int charges) {
+
+    boolean truthful() {
+      return switch (said) {
+        case "ok", "yes" -> charges == 1;
+        case "no" -> charges == 0;
+        default -> charges <= 1;
+      };
+    }
+
+    String text() {
+      return fault
+          + "\n   sent: "
+          + String.join(", ", sent)
+          + "\n   said: "
+          + (hint == null ? said : "dispatched: " + said + ". " + hint)
+          + "\n   app:  "
+          + arrived
+          + (arrived == 1 ? " tap" : " taps")
+          + " arrived, "
+          + switch (charges) {
+            case 0 -> "not charged";
+            case 1 -> "charged once";
+            case 2 -> "CHARGED TWICE";
+            default -> "CHARGED " + charges + " TIMES";
+          }
+          + "\n";
+    }
   }
 }

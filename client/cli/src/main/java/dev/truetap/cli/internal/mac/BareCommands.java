@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.transport.Outcome;
+import dev.truetap.internal.wire.Outcome;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
