@@ -5,6 +5,20 @@ package dev.truetap;
  * logged and changes no outcome.
  */
 public interface DispatchListener {
+  /**
+   * A call begins. Its attempts and restarts follow, those of {@code simctl} too, and then its end.
+   *
+   * @since 0.2.0
+   */
+  default void onCallStart(CallInfo call) {}
+
+  /**
+   * A call has its result or its error.
+   *
+   * @since 0.2.0
+   */
+  default void onCallEnd(CallEnd end) {}
+
   /** An attempt has ended. */
   default void onAttempt(Attempt attempt) {}
 

@@ -3,7 +3,7 @@ package dev.truetap;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.element.SelectorParser;
 import dev.truetap.internal.element.Texts;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import org.jspecify.annotations.Nullable;
 
 /**

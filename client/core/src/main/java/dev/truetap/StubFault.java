@@ -2,7 +2,7 @@ package dev.truetap;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.List;
 
 /**

@@ -2,13 +2,13 @@ package dev.truetap;
 
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Events;
 import dev.truetap.internal.dispatch.Limits;
-import dev.truetap.internal.ledger.Keys;
 import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.operation.CallOptions;
+import dev.truetap.internal.operation.LocalExecutor;
 import dev.truetap.internal.session.Environment;
 import dev.truetap.internal.session.Sessions;
 import dev.truetap.internal.time.Clock;
@@ -133,11 +133,10 @@ public final class Truetap {
                   .open(environment.choose(target), keepRunning);
           Engine engine =
               new Engine(opened.session(), Clock.SYSTEM, limits, new Events(listeners), taps);
-          Keys keys = new Keys(Ledger.in(folder), engine);
-          return new RunnerDevice(
-              new Calls(
-                  engine, keys, named != null ? named : opened.defaultApp(), timeout, null, null),
-              folder);
+          return new ExecutorDevice(
+              new LocalExecutor(engine, Ledger.in(folder), folder),
+              new CallOptions(
+                  named != null ? named : opened.defaultApp(), timeout, null, null, null));
         });
   }
 }

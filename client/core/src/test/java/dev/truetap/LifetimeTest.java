@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Simctl;
@@ -194,7 +194,7 @@ class LifetimeTest {
     String token = RIG.launch().token();
     device.close();
 
-    Session session = RunnerDevice.sessionOf(device);
+    Session session = ExecutorDevice.local(device).engine().session();
     assertThat(session.start(Deadline.after(Programs.PATIENCE)).oldRunnerEnded()).isFalse();
 
     RIG.killRunner();
@@ -213,7 +213,7 @@ class LifetimeTest {
     RIG.inject(NEVER_READY);
     RIG.intercept("xcrun", "[ \"$2\" != terminate ] || exit 1");
 
-    Session session = RunnerDevice.sessionOf(device);
+    Session session = ExecutorDevice.local(device).engine().session();
     assertThat(session.start(Deadline.after(Duration.ofSeconds(1))).oldRunnerEnded()).isFalse();
   }
 

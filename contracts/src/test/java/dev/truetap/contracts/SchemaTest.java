@@ -86,6 +86,7 @@ class SchemaTest {
   @Test
   void onlyTheRunnersReadsMayBeSentAgain() throws IOException {
     assertThat(read("command-traits").get("commands"))
+        .filteredOn(command -> command.get("via").asText().equals("runner"))
         .filteredOn(command -> !command.get("mutating").asBoolean())
         .extracting(command -> command.get("name").asText())
         .containsExactlyInAnyOrder(

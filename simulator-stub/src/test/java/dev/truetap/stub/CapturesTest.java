@@ -154,7 +154,7 @@ class CapturesTest {
         Arguments.of(XML.substring(0, 200), "line 3, column"),
         Arguments.of(XML.replace("&amp;", "&"), "line 3, column"),
         Arguments.of(
-            XML.replace("y=\"900\"", "y=\"NaN\""), "line 8, column 91: y must be a number"),
+            XML.replace("y=\"900\"", "y=\"NaN\""), "line 8, column 93: y must be a number"),
         Arguments.of(XML.replace("y=\"900\"", ""), "y is required"),
         Arguments.of(XML.replace("\"false\"", "\"nope\""), "enabled must be true or false"),
         Arguments.of(XML.replace("Switch", "Lever"), "\"XCUIElementTypeLever\" is no type"),

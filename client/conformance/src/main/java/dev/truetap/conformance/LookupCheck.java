@@ -7,11 +7,12 @@ import dev.truetap.Receipt;
 import dev.truetap.StubSimulator;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.ledger.Entry;
 import dev.truetap.internal.ledger.EntryFile;
+import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.time.Clock;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,8 +46,8 @@ final class LookupCheck implements Check {
     // A replay needs no runner, and nothing here would start one.
     Target target = StubSimulator.in(context.folder().resolve("stub")).target();
     try (Device device = Truetap.builder().target(target).home(context.folder()).open()) {
-      Calls small = filled(RunnerDevice.callsOf(device), "small", SMALL, context);
-      Calls large = filled(RunnerDevice.callsOf(device), "large", many, context);
+      ExecutorDevice small = filled(ExecutorDevice.of(device), "small", SMALL, context);
+      ExecutorDevice large = filled(ExecutorDevice.of(device), "large", many, context);
       long[] inSmall = new long[LOOKUPS];
       long[] inLarge = new long[LOOKUPS];
       Random random = new Random(context.seed());
@@ -70,9 +71,9 @@ final class LookupCheck implements Check {
   }
 
   /** The files are written without syncing, which would take minutes and change nothing. */
-  private static Calls filled(Calls calls, String name, int keys, Context context)
+  private static ExecutorDevice filled(ExecutorDevice calls, String name, int keys, Context context)
       throws IOException {
-    Calls own = calls.withLedger(context.folder().resolve(name));
+    ExecutorDevice own = calls.withLedger(context.folder().resolve(name));
     for (int number = 0; number < keys; number++) {
       Entry entry =
           new Entry(
@@ -87,7 +88,7 @@ final class LookupCheck implements Check {
               null,
               0,
               List.of());
-      Path file = own.keys().ledger().path(entry.key());
+      Path file = new Ledger(context.folder().resolve(name), Clock.SYSTEM).path(entry.key());
       PrivateFiles.folder(PrivateFiles.parent(file));
       Files.writeString(file, EntryFile.line(entry), ISO_8859_1);
       context.progress(number, keys);
@@ -96,9 +97,9 @@ final class LookupCheck implements Check {
   }
 
   /** Takes the key's lock, reads its entry and builds the replay. */
-  private static long time(Calls calls, int number) {
+  private static long time(ExecutorDevice calls, int number) {
     long began = System.nanoTime();
-    Optional<Receipt> replay = calls.keys().settle(key(number), calls.deadline());
+    Optional<Receipt> replay = calls.settle(key(number));
     long took = System.nanoTime() - began;
     if (replay.isEmpty()) {
       throw new IllegalStateException("The ledger has lost " + key(number));

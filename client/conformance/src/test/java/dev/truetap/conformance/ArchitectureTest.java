@@ -1,10 +1,17 @@
 package dev.truetap.conformance;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -13,6 +20,13 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.operation.LocalExecutor;
+import dev.truetap.internal.process.Simctl;
+import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.time.Deadline;
+import dev.truetap.internal.transport.Transport;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -67,15 +81,90 @@ class ArchitectureTest {
   }
 
   @Test
-  void thePolicyTouchesNothing() {
+  void thePolicyPackageTouchesNothing() {
     noClasses()
         .that()
-        .haveFullyQualifiedName("dev.truetap.internal.policy.Policy")
+        .resideInAPackage("dev.truetap.internal.policy..")
         .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage(
-            "java.io..", "java.nio..", "java.net..", "okhttp3..", "dev.truetap.internal.process..")
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "java.io..",
+                    "java.nio..",
+                    "java.net..",
+                    "okhttp3..",
+                    "org.slf4j..",
+                    "..internal.process..",
+                    "..internal.transport..",
+                    "..internal.session..",
+                    "..internal.ledger..",
+                    "..internal.dispatch..")
+                .or(belongToAnyOf(System.class, Thread.class, Clock.class, Deadline.class)))
         .check(ALL);
+  }
+
+  @Test
+  void theCoresPackagesHaveNoCycles() {
+    slices().matching("dev.truetap.internal.(*)..").should().beFreeOfCycles().check(ALL);
+  }
+
+  @Test
+  void onlyAFewClassesCallATransportOrSimctl() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..conformance..", "..internal.transport..")
+        .and()
+        .haveNameNotMatching(".*\\.(Dispatcher|Readiness|LiveRunner|BareCommands|Probes)(\\$.*)?")
+        .should()
+        .callMethodWhere(
+            target(owner(assignableTo(Transport.class)))
+                .and(target(name("attempt")))
+                .or(target(owner(type(Simctl.class))).and(target(name("run")))))
+        .check(ALL);
+  }
+
+  @Test
+  void frontEndsKnowOnlyOperations() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.truetap.flow..",
+            "dev.truetap.junit..",
+            "dev.truetap.mcp..",
+            "dev.truetap.webdriver..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage(
+                    "dev.truetap.internal.dispatch..",
+                    "dev.truetap.internal.policy..",
+                    "dev.truetap.internal.wire..",
+                    "dev.truetap.internal.transport..",
+                    "dev.truetap.internal.ledger..")
+                .or(type(LocalExecutor.class)))
+        .check(ALL);
+  }
+
+  @Test
+  void onlyTheCoreChangesTheVerdictOfAnError() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(CORE)
+        .should()
+        .callMethod(Failure.class, "under", Row.class)
+        .check(ALL);
+  }
+
+  @Test
+  void noTwoProductClassesShareAName() {
+    assertThat(
+            ALL.stream()
+                .filter(
+                    type ->
+                        type.isTopLevelClass()
+                            && !type.getName()
+                                .matches(".*(\\.conformance\\.|package-info|\\.Main$).*"))
+                .filter(type -> !type.getName().startsWith("dev.truetap.stub."))
+                .map(JavaClass::getSimpleName))
+        .doesNotHaveDuplicates();
   }
 
   @Test

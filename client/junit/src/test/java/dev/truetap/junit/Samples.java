@@ -9,7 +9,7 @@ import dev.truetap.SelectorKey;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.Typing;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ final class Samples {
   private Samples() {}
 
   static Session session(Device device) {
-    return RunnerDevice.sessionOf(device);
+    return ExecutorDevice.local(device).engine().session();
   }
 
   static void tapGuest(Device device) {

@@ -3,8 +3,7 @@ package dev.truetap.cli.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.operation.Verdicts;
 import dev.truetap.internal.session.Environment;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,13 +86,10 @@ public record Cli(Environment environment, Terminal terminal) {
   private static Result perform(Action action, Invocation in) {
     try {
       return action.run(in);
-    } catch (Failure failure) {
-      throw failure;
     } catch (Throwable unexpected) {
       // A mutation without a device has sent nothing. Any other command may have changed the app.
       boolean harmless = action.readOnly() || (action instanceof Mutation && !in.openedDevice());
-      Failure failure = Failure.from(unexpected);
-      throw harmless ? failure : failure.under(Row.INTERNAL_ERROR_AFTER_WRITE);
+      throw Verdicts.ofThrown(unexpected, !harmless);
     }
   }
 
@@ -101,7 +97,7 @@ public record Cli(Environment environment, Terminal terminal) {
   private Failure underKeys(Failure failure, Arguments arguments) {
     Failure covered = failure;
     for (String key : arguments.keys()) {
-      covered = Ledger.in(environment.home()).cover(key, covered);
+      covered = Verdicts.underKey(environment.home(), key, covered);
     }
     return covered;
   }

@@ -1,17 +1,16 @@
 package dev.truetap.cli.internal;
 
 import dev.truetap.Attempt;
-import dev.truetap.Device;
 import dev.truetap.DispatchListener;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -27,7 +26,7 @@ public final class Invocation implements AutoCloseable {
   private final GlobalOptions options;
   private final GlobalOptions.KeyOption key;
   private @Nullable TargetChoice choice;
-  private @Nullable Device device;
+  private @Nullable ExecutorDevice device;
 
   Invocation(
       Environment environment,
@@ -104,10 +103,10 @@ public final class Invocation implements AutoCloseable {
   }
 
   /** The device, with the key if one was given. It is closed when the command has ended. */
-  public Device device() {
+  public ExecutorDevice device() {
     if (device == null) {
-      device = builder(target()).open();
-      remember(RunnerDevice.sessionOf(device).identity());
+      device = ExecutorDevice.of(builder(target()).open());
+      remember(device.executor().simulator());
     }
     return key.key == null ? device : device.withKey(key.key);
   }

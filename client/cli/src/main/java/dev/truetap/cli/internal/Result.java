@@ -7,7 +7,7 @@ import dev.truetap.Attempt;
 import dev.truetap.Receipt;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.text.ReceiptText;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -6,7 +6,8 @@ import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
 import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Claim;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.process.ProcessTree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -126,12 +127,13 @@ public final class ArmSetup implements AutoCloseable {
     if (stub != null) {
       stub.inject(StubFault.of("clear"));
       try (Device device = Truetap.builder().target(stub.target()).home(home()).open()) {
-        RunnerDevice.callsOf(device)
-            .read(
-                call -> {
-                  call.claim();
-                  return true;
-                });
+        ExecutorDevice.of(device)
+            .run(
+                (Operation.Read<Boolean>)
+                    (call, context) -> {
+                      call.claim();
+                      return true;
+                    });
       }
     }
   }

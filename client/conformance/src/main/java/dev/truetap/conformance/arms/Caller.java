@@ -6,13 +6,12 @@ import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.TruetapException;
 import dev.truetap.conformance.oracle.Claim;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Events;
 import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.ledger.Keys;
+import dev.truetap.internal.operation.LocalExecutor;
 import dev.truetap.internal.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -67,16 +66,15 @@ public final class Caller {
   }
 
   private static Device gated(Device device, PausingSession.Moment moment) {
-    Calls calls = RunnerDevice.callsOf(device);
+    LocalExecutor local = ExecutorDevice.local(device);
     Engine engine =
         new Engine(
-            new PausingSession(calls.engine().session(), moment),
+            new PausingSession(local.engine().session(), moment),
             Clock.SYSTEM,
             Limits.DEFAULT,
             new Events(List.of()));
-    Keys keys = new Keys(calls.keys().ledger(), engine);
-    return new RunnerDevice(
-        new Calls(engine, keys, calls.app(), calls.timeout(), null, null),
-        ((RunnerDevice) device).home());
+    return new ExecutorDevice(
+        new LocalExecutor(engine, local.ledger(), local.home()),
+        ExecutorDevice.of(device).options());
   }
 }

@@ -5,7 +5,7 @@ import dev.truetap.StubFault;
 import dev.truetap.Truetap;
 import dev.truetap.conformance.Harness;
 import dev.truetap.conformance.oracle.Claim;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.session.SessionFile;
@@ -94,7 +94,7 @@ record KeyedTap(ArmSetup setup, Caller.Habit habit, int timeoutSeconds) {
             .open()) {
       device.uptime();
 
-      RunnerDevice.sessionOf(device).health().restore(Health.State.NEW);
+      ExecutorDevice.local(device).engine().session().health().restore(Health.State.NEW);
     }
   }
 

@@ -14,9 +14,9 @@ import dev.truetap.StubFault;
 import dev.truetap.Touch;
 import dev.truetap.TruetapException;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.session.Environment;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -122,16 +122,17 @@ final class ClientDrivers {
   }
 
   private static void bugAfterARead(Scene scene) {
-    Calls calls = RunnerDevice.callsOf(scene.device());
-    calls.mutate(
-        () ->
-            Plan.of(
-                "buggy",
-                List.of(),
-                call -> {
-                  call.send(calls.requests().snapshot(SnapshotOptions.ALL));
-                  throw new IllegalStateException("a bug");
-                }));
+    ExecutorDevice calls = ExecutorDevice.of(scene.device());
+    calls.run(
+        (Operation.Mutation)
+            context ->
+                Plan.of(
+                    "buggy",
+                    List.of(),
+                    call -> {
+                      call.send(context.requests().snapshot(SnapshotOptions.ALL));
+                      throw new IllegalStateException("a bug");
+                    }));
   }
 
   private static void interruptWhileWaiting(Scene scene) {
@@ -149,18 +150,20 @@ final class ClientDrivers {
     scene.inject(
         Faults.errorAfterActing("tap", "XCTEST_RECORDED_FAILURE"),
         Faults.refusal("home", "RUNNER_BUSY"));
-    Calls calls = RunnerDevice.callsOf(scene.device());
-    calls.mutate(
-        () ->
-            Plan.of(
-                "careless",
-                List.of(),
-                call -> {
-                  assertThatThrownBy(
-                          () -> call.send(calls.requests().tap(Scene.HELP.x(), Scene.HELP.y())))
-                      .isInstanceOf(TruetapException.class);
-                  call.finish(calls.requests().plain("home"));
-                }));
+    ExecutorDevice calls = ExecutorDevice.of(scene.device());
+    calls.run(
+        (Operation.Mutation)
+            context ->
+                Plan.of(
+                    "careless",
+                    List.of(),
+                    call -> {
+                      assertThatThrownBy(
+                              () ->
+                                  call.send(context.requests().tap(Scene.HELP.x(), Scene.HELP.y())))
+                          .isInstanceOf(TruetapException.class);
+                      call.finish(context.requests().plain("home"));
+                    }));
   }
 
   /** Breaks the client between the write of a tap and its verdict. */

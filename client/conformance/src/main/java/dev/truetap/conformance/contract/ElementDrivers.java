@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.StubFault;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.operation.LocalExecutor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -97,7 +98,11 @@ final class ElementDrivers {
 
   private static void blockRefs(Scene scene) throws IOException {
     Files.writeString(scene.folder().resolve("refs"), "A file where the folder belongs.");
-    new RunnerDevice(RunnerDevice.callsOf(scene.device()), scene.folder()).outline();
+    LocalExecutor local = ExecutorDevice.local(scene.device());
+    new ExecutorDevice(
+            new LocalExecutor(local.engine(), local.ledger(), scene.folder()),
+            ExecutorDevice.of(scene.device()).options())
+        .outline();
   }
 
   /** Answers a snapshot with a screen of one button. */

@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.Device;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.operation.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ final class LedgerDrivers {
             .by(
                 scene -> {
                   Scene.tap(keyed(scene));
-                  Ledger ledger = RunnerDevice.callsOf(scene.device()).keys().ledger();
+                  Ledger ledger = ExecutorDevice.local(scene.device()).ledger();
                   Files.writeString(ledger.path(key(scene)), "not an entry\nnor this\n");
                   Scene.tap(keyed(scene));
                 }),
@@ -86,7 +86,9 @@ final class LedgerDrivers {
   /** A file where the folder should be stops root too, which permissions would not. */
   private static void ledgerInAFile(Scene scene) throws IOException {
     Path file = Files.createFile(scene.folder().resolve("ledger"));
-    Calls calls = RunnerDevice.callsOf(scene.device()).withLedger(file).withKey(key(scene));
-    calls.mutate(() -> Plan.of(List.of(calls.requests().tap(Scene.HELP.x(), Scene.HELP.y()))));
+    ExecutorDevice calls = ExecutorDevice.of(scene.device()).withLedger(file).withKey(key(scene));
+    calls.run(
+        (Operation.Mutation)
+            context -> Plan.of(List.of(context.requests().tap(Scene.HELP.x(), Scene.HELP.y()))));
   }
 }

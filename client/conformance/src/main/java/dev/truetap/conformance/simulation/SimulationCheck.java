@@ -6,7 +6,7 @@ import dev.truetap.conformance.Grid;
 import dev.truetap.conformance.Result;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Violation;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

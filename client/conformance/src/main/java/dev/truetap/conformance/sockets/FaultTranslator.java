@@ -3,7 +3,7 @@ package dev.truetap.conformance.sockets;
 import dev.truetap.StubFault;
 import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.time.Duration;
 
 /** A schedule's faults as lines of the stub's fault script. */

@@ -13,7 +13,7 @@ import dev.truetap.conformance.oracle.Truth;
 import dev.truetap.conformance.simulation.CallShape;
 import dev.truetap.conformance.simulation.Client;
 import dev.truetap.conformance.simulation.Schedule;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.session.AttachedSession;
@@ -66,7 +66,7 @@ final class StubPlayer implements AutoCloseable {
     stub = StubSimulator.in(folder.resolve("stub"));
     home = folder.resolve("home");
     device = Truetap.builder().target(stub.target()).home(home).timeout(Harness.PATIENCE).open();
-    session = RunnerDevice.sessionOf(device);
+    session = ExecutorDevice.local(device).engine().session();
   }
 
   void play(ScheduledCall call) throws IOException, InterruptedException {

@@ -1,7 +1,9 @@
 package dev.truetap.internal.contract;
 
 import dev.truetap.internal.io.Printable;
+import java.nio.charset.Charset;
 import java.time.Duration;
+import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses bad arguments, by name, before anything is sent. */
@@ -92,5 +94,18 @@ public final class Checks {
       }
     }
     return -1;
+  }
+
+  /** The JVM would turn what the locale cannot encode into question marks, without a word. */
+  public static void passable(Collection<String> words) {
+    Charset locale = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
+    for (String word : words) {
+      if (word.indexOf(0) >= 0
+          || !locale.newEncoder().canEncode(word)
+          || !Charset.defaultCharset().newEncoder().canEncode(word)) {
+        throw Failure.badInput(
+            "An argument or variable holds a character that cannot be passed on. Use a UTF-8 locale.");
+      }
+    }
   }
 }

@@ -36,6 +36,7 @@ public final class Call {
   private final Dispatcher dispatcher;
   private final StepLog steps;
   private final TapMode taps;
+  private final Runnable requireOpen;
   private final List<String> warnings = new ArrayList<>();
   private int performed;
 
@@ -50,7 +51,14 @@ public final class Call {
   /** An aimed command has been given up once already, because the runner was busy. */
   private boolean aimedAgainAfterBusy;
 
-  Call(Session session, Allowance allowance, DispatchListener events, StepLog steps, TapMode taps) {
+  Call(
+      Session session,
+      Allowance allowance,
+      DispatchListener events,
+      StepLog steps,
+      TapMode taps,
+      Runnable requireOpen) {
+    this.requireOpen = requireOpen;
     this.taps = taps;
     this.session = session;
     this.allowance = allowance;
@@ -102,6 +110,7 @@ public final class Call {
 
   private Envelope.Ok dispatch(Request stated, boolean last, @Nullable String onlyRunner)
       throws InterruptedException {
+    requireOpen.run();
     Request request = taps == TapMode.XCTEST ? stated.withXctestTaps() : stated;
     return conclude(dispatcher.dispatch(request, new Step(request, last, onlyRunner)), last);
   }
@@ -230,7 +239,7 @@ public final class Call {
         warnings);
   }
 
-  /** The one door: anything thrown during the call, told for the call as a whole. */
+  /** Gives anything that was thrown during the call the verdict of the whole call. */
   Failure disclose(Throwable thrown) {
     Failure step =
         Failure.from(thrown)
@@ -276,6 +285,8 @@ public final class Call {
 
   private void intend(Intent intent) {
     steps.intend(intent, performed);
+    // After the sync to disk, during which the device may have been closed.
+    requireOpen.run();
     inFlight = true;
   }
 

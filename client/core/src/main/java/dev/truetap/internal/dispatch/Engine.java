@@ -43,6 +43,10 @@ public final class Engine implements AutoCloseable {
     return session;
   }
 
+  public DispatchListener events() {
+    return events;
+  }
+
   public Deadline deadline(Duration timeout) {
     return Deadline.after(clock, timeout);
   }
@@ -50,16 +54,19 @@ public final class Engine implements AutoCloseable {
   public <T> T run(Deadline deadline, StepLog steps, Body<T> body) {
     Call call =
         new Call(
-            session, new Allowance(deadline, limits, session.restartable()), events, steps, taps);
+            session,
+            new Allowance(deadline, limits, session.restartable()),
+            events,
+            steps,
+            taps,
+            this::requireOpen);
     try {
       if (!turn.tryLock(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
         throw Failure.of(
             Row.SESSION_BUSY, "Another thread's call held the device until the deadline.");
       }
       try {
-        if (closed.get()) {
-          throw Failure.of(Row.CLOSED, "The device is closed.");
-        }
+        requireOpen();
         return body.run(call);
       } finally {
         turn.unlock();
@@ -69,7 +76,13 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Does not wait for a call in progress, which then fails by its evidence. */
+  private void requireOpen() {
+    if (closed.get()) {
+      throw Failure.of(Row.CLOSED, "The device is closed.");
+    }
+  }
+
+  /** Does not wait for a call in progress, which sends no further command. */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {

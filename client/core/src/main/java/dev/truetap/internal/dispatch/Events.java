@@ -1,6 +1,8 @@
 package dev.truetap.internal.dispatch;
 
 import dev.truetap.Attempt;
+import dev.truetap.CallEnd;
+import dev.truetap.CallInfo;
 import dev.truetap.DispatchListener;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,16 @@ public final class Events implements DispatchListener {
     List<DispatchListener> all = new ArrayList<>(listeners);
     all.add(0, new Log());
     this.listeners = List.copyOf(all);
+  }
+
+  @Override
+  public void onCallStart(CallInfo call) {
+    tell(listener -> listener.onCallStart(call));
+  }
+
+  @Override
+  public void onCallEnd(CallEnd end) {
+    tell(listener -> listener.onCallEnd(end));
   }
 
   @Override

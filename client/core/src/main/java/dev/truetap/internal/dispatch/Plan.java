@@ -6,6 +6,7 @@ import dev.truetap.internal.wire.Request;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A mutating call whose arguments have been checked.
@@ -36,6 +37,11 @@ public record Plan(String name, Supplier<String> identity, Steps steps) {
   /** A call that is told from others by its arguments, which must be fit for JSON. */
   public static Plan of(String name, List<?> arguments, Steps steps) {
     return new Plan(name, () -> Json.text(arguments), steps);
+  }
+
+  /** The same arguments in another app are another call. */
+  public Plan in(@Nullable String app) {
+    return new Plan(name, () -> app + "\n" + identity.get(), steps);
   }
 
   /** The same call, as a key knows it, done by other steps. */

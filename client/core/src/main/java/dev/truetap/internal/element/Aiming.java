@@ -53,6 +53,11 @@ public final class Aiming {
    */
   public record Aim(ElementTree tree, Node node, Rect area, Point point) {}
 
+  /** Builds the requests of a gesture from what was just seen. */
+  public interface Builder<T> {
+    List<Request> apply(T seen) throws InterruptedException;
+  }
+
   private interface Reading<T> {
     T get() throws InterruptedException;
   }
@@ -78,28 +83,33 @@ public final class Aiming {
 
   /**
    * Aims, and sends the requests. A restart takes long enough to spoil a point, so it aims anew.
+   *
+   * @param toSwitch whether a touch on a switch's row goes to the switch
    */
-  public void touch(Chooser chooser, Duration patience, Function<Aim, List<Request>> requests)
+  public void perform(Chooser chooser, Duration patience, boolean toSwitch, Builder<Aim> build)
       throws InterruptedException {
-    perform(() -> await(chooser, patience, true), requests);
-  }
-
-  /** As {@link #touch}, for a gesture across the element itself, even if it is a switch's row. */
-  public void swipe(Chooser chooser, Duration patience, Function<Aim, List<Request>> requests)
-      throws InterruptedException {
-    perform(() -> await(chooser, patience, false), requests);
+    sendAll(
+        () -> {
+          Aim aim = await(chooser, patience, toSwitch);
+          List<Request> requests = build.apply(aim);
+          if (!requests.stream().allMatch(request -> request.command().equals("tap"))) {
+            aim.tree().requireNoPrompt();
+          }
+          return requests;
+        });
   }
 
   /** Sends a request at the field that has the focus. */
   public void atFocusedField(Function<Point, Request> request) throws InterruptedException {
-    touch(
+    perform(
         tree -> tree.focusedField().orElseThrow(() -> ElementErrors.noFocus(tree)),
         FOCUS,
+        true,
         aim -> List.of(request.apply(aim.point())));
   }
 
   /** Sends requests that are built from the screen as it is, and from a new one after a restart. */
-  public void onScreen(Function<ElementTree, List<Request>> requests) throws InterruptedException {
+  public void onScreen(Builder<ElementTree> requests) throws InterruptedException {
     sendAll(() -> requests.apply(read()));
   }
 
@@ -125,21 +135,6 @@ public final class Aiming {
   /** Sends a request that was aimed by the last snapshot, unless the runner has restarted since. */
   boolean send(Request request, boolean last) throws InterruptedException {
     return runner.equals(call.runnerId()) && call.sendUnlessRestarted(request, last);
-  }
-
-  private void perform(Reading<Aim> aiming, Function<Aim, List<Request>> build)
-      throws InterruptedException {
-    sendAll(
-        () -> {
-          Aim aim = aiming.get();
-          List<Request> requests = build.apply(aim);
-          if (aim.tree().isSystemPrompt()
-              && !requests.stream().allMatch(request -> request.command().equals("tap"))) {
-            throw Failure.of(
-                Row.ELEMENT_APP_HIDDEN, "A system prompt shows, and only a single tap reaches it.");
-          }
-          return requests;
-        });
   }
 
   /** Sends each request once. After a restart, those that are left are aimed anew. */

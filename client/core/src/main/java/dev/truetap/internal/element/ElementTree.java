@@ -6,6 +6,7 @@ import dev.truetap.Point;
 import dev.truetap.Rect;
 import dev.truetap.Snapshot;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -91,6 +92,15 @@ public final class ElementTree {
     return snapshot.systemSurface() == null
         ? Optional.empty()
         : Optional.of(ElementErrors.appHidden(this));
+  }
+
+  /** Refuses a gesture other than a single tap, which is all that reaches a system prompt. */
+  public void requireNoPrompt() {
+    if (isSystemPrompt()) {
+      throw Failure.of(
+          Row.ELEMENT_APP_HIDDEN,
+          "A system prompt shows, and takes nothing but a single tap; answer it first.");
+    }
   }
 
   /** All that the keyboard covers, with its bars. */

@@ -1,44 +1,33 @@
 package dev.truetap.internal.element;
 
-import dev.truetap.Locator;
 import dev.truetap.Node;
-import dev.truetap.Outline;
 import dev.truetap.Snapshot;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.internal.contract.Checks;
-import dev.truetap.internal.device.Calls;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The elements of one view of a device. This is the way in for the rest of Truetap.
+ * The elements of the screen, within one call. This is the way in for operations.
  *
  * @param home Truetap's home folder, where refs are kept
+ * @param simulator whose refs they are
  */
-public record Elements(Calls calls, Path home) {
-  public Locator find(@Nullable String selector) {
-    return new WaitingLocator(this, parse(selector));
+public record Elements(Call call, Requests requests, Path home, String simulator) {
+  public ElementActions actions(Query query) {
+    return new ElementActions(call, requests, new SelectorSearch(this, query), query);
   }
 
-  /** The calls of this view, going on after {@code unknown} if the element shows or is hidden. */
-  public Calls withPostcondition(@Nullable String selector, boolean visible) {
-    Query query = parse(selector);
-    return calls.withPostcondition(
-        call -> {
-          new SelectorSearch(call, this, query)
-              .until(visible ? RetryingExpectation::noneVisible : RetryingExpectation::notHidden);
-          return true;
-        });
+  public ElementChecks checks(String selector) {
+    return new ElementChecks(new SelectorSearch(this, SelectorParser.parse(selector)));
   }
 
   /**
@@ -48,32 +37,22 @@ public record Elements(Calls calls, Path home) {
    */
   public record View(String text, List<Node> listed, Snapshot snapshot) {}
 
-  public Outline outline(Outline.Option... options) {
-    List<Outline.Option> given = Arrays.asList(Checks.present("The options", options));
-    View view =
-        view(
-            false, given.contains(Outline.Option.INTERACTIVE), given.contains(Outline.Option.DIFF));
-    return new Outline(view.text(), view.snapshot());
-  }
-
   /** The whole screen, with refs. */
-  public View view(boolean observeOnly, boolean interactive, boolean diff) {
+  public View view(boolean observeOnly, boolean interactive, boolean diff)
+      throws InterruptedException {
     SnapshotOptions options =
         observeOnly ? SnapshotOptions.ALL.withObserveOnly() : SnapshotOptions.ALL;
-    return calls.read(
-        call -> {
-          Outliner outliner = new Outliner(snapshot(call, options), interactive, false);
-          return refFile().update(call, refs -> outliner.withRefs(refs, app(), diff));
-        });
+
+    Outliner outliner = new Outliner(snapshot(options), interactive, false);
+    return refFile().update(call, refs -> outliner.withRefs(refs, app(), diff));
   }
 
   /** Any snapshot. Only the usual one has all that tells elements apart, so this has no refs. */
-  public View withoutRefs(SnapshotOptions options) {
-    return calls.read(
-        call -> new Outliner(snapshot(call, options), false, options.raw()).withoutRefs());
+  public View withoutRefs(SnapshotOptions options) throws InterruptedException {
+    return new Outliner(snapshot(options), false, options.raw()).withoutRefs();
   }
 
-  private ElementTree snapshot(Call call, SnapshotOptions options) throws InterruptedException {
+  private ElementTree snapshot(SnapshotOptions options) throws InterruptedException {
     return new ElementTree(Replies.snapshot(call.send(requests().snapshot(options)), options));
   }
 
@@ -88,23 +67,16 @@ public record Elements(Calls calls, Path home) {
   }
 
   /** Every match now, each with a ref. The baseline of the next diff stays as it is. */
-  public Matches list(String selector) {
-    Query query = parse(selector);
-    return calls.read(
-        call -> {
-          SearchResult look = new SelectorSearch(call, this, query).look();
-          Optional<SearchResult.Obstacle> doubt = look.incomplete();
-          if (look.matches().isEmpty() && doubt.isPresent()) {
-            throw doubt.get().failure();
-          }
-          List<Match> matches =
-              refFile().update(call, refs -> describe(look.tree(), look.matches(), refs));
-          return new Matches(matches, look.tree().truncated());
-        });
-  }
+  public Matches list(String selector) throws InterruptedException {
 
-  Requests requests() {
-    return calls.requests();
+    SearchResult look = new SelectorSearch(this, SelectorParser.parse(selector)).look();
+    Optional<SearchResult.Obstacle> doubt = look.incomplete();
+    if (look.matches().isEmpty() && doubt.isPresent()) {
+      throw doubt.get().failure();
+    }
+    List<Match> matches =
+        refFile().update(call, refs -> describe(look.tree(), look.matches(), refs));
+    return new Matches(matches, look.tree().truncated());
   }
 
   /** Finds these refs' elements in any later tree. */
@@ -125,15 +97,11 @@ public record Elements(Calls calls, Path home) {
     return matches;
   }
 
-  private Query parse(@Nullable String selector) {
-    return calls.checked(() -> SelectorParser.parse(selector));
-  }
-
   private String app() {
-    return Checks.bundleId(calls.app());
+    return Checks.bundleId(requests.app());
   }
 
   private RefFile refFile() {
-    return RefFile.of(home, calls.engine().session().identity());
+    return RefFile.of(home, simulator);
   }
 }

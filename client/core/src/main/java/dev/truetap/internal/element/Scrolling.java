@@ -38,10 +38,10 @@ public final class Scrolling {
 
   private record Step(int list, Rect area, Direction direction, double share) {}
 
-  Scrolling(Call call, Elements elements, Query query, List<Direction> directions) {
+  Scrolling(Call call, Requests requests, SelectorSearch search, List<Direction> directions) {
     this.call = call;
-    this.requests = elements.requests();
-    this.search = new SelectorSearch(call, elements, query);
+    this.requests = requests;
+    this.search = search;
     this.open = new ArrayList<>(directions);
   }
 

@@ -3,7 +3,6 @@ package dev.truetap.internal.element;
 import dev.truetap.Node;
 import dev.truetap.Selector;
 import dev.truetap.SelectorKey;
-import dev.truetap.internal.dispatch.Call;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,10 +19,10 @@ final class SelectorSearch {
   private final Function<ElementTree, RefPositions> refs;
 
   /** Refuses a ref that was never given out, before anything is sent. */
-  SelectorSearch(Call call, Elements elements, Query query) {
+  SelectorSearch(Elements elements, Query query) {
     this.query = query;
-    this.poller = new ScreenPoller(call, elements.requests());
-    this.hitTest = new HitTest(call, elements.requests());
+    this.poller = new ScreenPoller(elements.call(), elements.requests());
+    this.hitTest = new HitTest(elements.call(), elements.requests());
     this.refs = query.refs().isEmpty() ? tree -> RefPositions.NONE : elements.finder(query.refs());
   }
 

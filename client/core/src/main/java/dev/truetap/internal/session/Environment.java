@@ -6,7 +6,7 @@ import dev.truetap.Target;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Locale;

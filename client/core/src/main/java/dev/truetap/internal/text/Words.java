@@ -3,7 +3,6 @@ package dev.truetap.internal.text;
 import dev.truetap.Point;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.wire.WireNames;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Collectors;

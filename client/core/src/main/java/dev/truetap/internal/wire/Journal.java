@@ -3,6 +3,7 @@ package dev.truetap.internal.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.CommandState;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.text.WireNames;
 import java.io.IOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

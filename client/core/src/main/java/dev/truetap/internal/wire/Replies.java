@@ -10,6 +10,7 @@ import dev.truetap.Snapshot;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.text.WireNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;

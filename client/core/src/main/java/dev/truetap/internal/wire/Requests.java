@@ -15,6 +15,7 @@ import dev.truetap.Typing;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.text.WireNames;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -6,6 +6,7 @@ import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.text.WireNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -10,7 +10,7 @@ import dev.truetap.Attempt;
 import dev.truetap.DispatchListener;
 import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.Calls;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Limits;
@@ -19,6 +19,9 @@ import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.RunnerLog;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.operation.CallOptions;
+import dev.truetap.internal.operation.LocalExecutor;
+import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.policy.Observation;
 import dev.truetap.internal.policy.Observation.LogProgress;
 import dev.truetap.internal.policy.StartResult;
@@ -79,16 +82,18 @@ final class Desk implements Session, Transport, Clock {
     return "{\"ok\":false,\"error\":{\"code\":\"" + code + "\",\"message\":\"m\"}}";
   }
 
-  Calls calls() {
-    return new Calls(engine, new Keys(ledger, engine), "app", Duration.ofSeconds(45), null, null);
+  ExecutorDevice calls() {
+    return new ExecutorDevice(
+        new LocalExecutor(engine, ledger, ledger.folder()),
+        new CallOptions("app", Duration.ofSeconds(45), null, null, null));
   }
 
   Deadline deadline() {
-    return calls().deadline();
+    return engine.deadline(Duration.ofSeconds(45));
   }
 
   Receipt run(String key, Request... requests) {
-    return calls().withKey(key).mutate(() -> Plan.of(List.of(requests)));
+    return calls().withKey(key).run((Operation.Mutation) context -> Plan.of(List.of(requests)));
   }
 
   Failure fail(String key, Request... requests) {

@@ -16,6 +16,7 @@ import dev.truetap.internal.dispatch.Intent;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.ledger.Entry.State;
+import dev.truetap.internal.operation.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -142,7 +143,11 @@ class DiskTest {
           catchThrowable(() -> call.send(TAP));
           call.finish(OTHER_TAP);
         };
-    failure(() -> desk.calls().withKey("k").mutate(() -> Plan.of("two", List.of(), stubborn)));
+    failure(
+        () ->
+            desk.calls()
+                .withKey("k")
+                .run((Operation.Mutation) context -> Plan.of("two", List.of(), stubborn)));
     assertThat(text()).hasLineCount(3);
     assertThat(desk.entry("k").state()).isEqualTo(State.UNKNOWN);
   }
@@ -209,8 +214,7 @@ class DiskTest {
     desk.fail("k", TAP);
     rewrite(Row.REPLY_UNUSABLE_DATA.id(), "row.of.the-future");
     assertUnreadable("row.of.the-future");
-    assertThat(failure(() -> desk.calls().keys().settle("k", desk.deadline())).dispatched())
-        .isEqualTo(Dispatched.UNKNOWN);
+    assertThat(failure(() -> desk.calls().settle("k")).dispatched()).isEqualTo(Dispatched.UNKNOWN);
     rewrite("\"key\":\"k\"", "\"key\":\"other\"");
     assertUnreadable("another key");
   }

@@ -17,6 +17,7 @@ import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.ledger.Entry.State;
+import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import dev.truetap.internal.wire.Series;
@@ -47,11 +48,14 @@ class KeysTest {
 
   private Failure badInput(String key) {
     return failure(
-        () -> desk.calls().withKey(key).mutate(() -> Plan.of(Series.chunks(List.of(), "app"))));
+        () ->
+            desk.calls()
+                .withKey(key)
+                .run((Operation.Mutation) context -> Plan.of(Series.chunks(List.of(), "app"))));
   }
 
   private Optional<Receipt> settle(String key) {
-    return desk.calls().keys().settle(key, desk.deadline());
+    return desk.calls().settle(key);
   }
 
   @Test
@@ -100,7 +104,9 @@ class KeysTest {
 
   @Test
   void aCallThatHadNothingToChangeLeavesTheKeyFree() {
-    desk.calls().withKey("k").mutate(() -> Plan.of("ensure", List.of(), call -> {}));
+    desk.calls()
+        .withKey("k")
+        .run((Operation.Mutation) context -> Plan.of("ensure", List.of(), call -> {}));
     assertThat(desk.entry("k").state()).isEqualTo(State.NO);
   }
 
@@ -121,7 +127,9 @@ class KeysTest {
         () ->
             desk.calls()
                 .withKey("k")
-                .mutate(() -> Plan.of("two", List.of(), call -> call.send(TAP))));
+                .run(
+                    (Operation.Mutation)
+                        context -> Plan.of("two", List.of(), call -> call.send(TAP))));
     Failure failure = failure(() -> settle("k"));
     assertRow(failure, Row.LEDGER_PERFORMED);
     assertThat(failure.what()).contains("performed 1 step and");
@@ -178,7 +186,11 @@ class KeysTest {
         };
     desk.replies.addAll(List.of(error("XCTEST_RECORDED_FAILURE"), error("ELEMENT_NOT_FOUND")));
     desk.dieDuring(
-        "k", () -> desk.calls().withKey("k").mutate(() -> Plan.of("two", List.of(), stubborn)));
+        "k",
+        () ->
+            desk.calls()
+                .withKey("k")
+                .run((Operation.Mutation) context -> Plan.of("two", List.of(), stubborn)));
     assertRow(failure(() -> settle("k")), Row.LEDGER_UNSETTLED);
   }
 
@@ -186,7 +198,7 @@ class KeysTest {
   void aDoubtThatTheCallSwallowedKeepsTheKeyUnknown() {
     desk.replies.add(error("XCTEST_RECORDED_FAILURE"));
     Plan plan = Plan.of("lax", List.of(), call -> catchThrowable(() -> call.finish(TAP)));
-    assertThat(desk.calls().withKey("k").mutate(() -> plan).dispatched())
+    assertThat(desk.calls().withKey("k").run((Operation.Mutation) context -> plan).dispatched())
         .isEqualTo(Dispatched.UNKNOWN);
     assertThat(desk.entry("k").state()).isEqualTo(State.UNKNOWN);
   }
@@ -218,13 +230,21 @@ class KeysTest {
   @Test
   void aDifferentCallAppOrSimulatorIsBadInput() {
     Plan plan = Plan.of("tap", List.of("Pay"), call -> call.finish(TAP));
-    desk.calls().withKey("k").mutate(() -> plan);
+    desk.calls().withKey("k").run((Operation.Mutation) context -> plan);
     assertRow(desk.fail("k", OTHER_TAP), Row.LEDGER_KEY_REUSED);
     assertRow(
-        failure(() -> desk.calls().withApp("other").withKey("k").mutate(() -> plan)),
+        failure(
+            () ->
+                desk.calls()
+                    .withApp("other")
+                    .withKey("k")
+                    .run((Operation.Mutation) context -> plan)),
         Row.LEDGER_KEY_REUSED);
     desk.identity = "another";
-    assertThat(failure(() -> desk.calls().withKey("k").mutate(() -> plan)).isBadInput()).isTrue();
+    assertThat(
+            failure(() -> desk.calls().withKey("k").run((Operation.Mutation) context -> plan))
+                .isBadInput())
+        .isTrue();
     assertThat(desk.sent).hasSize(1);
   }
 
@@ -302,7 +322,7 @@ class KeysTest {
 
   @Test
   void aCallWithoutAKeyTouchesNoFile() {
-    desk.calls().mutate(() -> Plan.of(List.of(TAP)));
+    desk.calls().run((Operation.Mutation) context -> Plan.of(List.of(TAP)));
     assertThat(desk.sent).hasSize(1);
     assertThat(home).isEmptyDirectory();
   }

@@ -8,9 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.Calls;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.ledger.Entry.State;
+import dev.truetap.internal.operation.Operation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,11 +70,13 @@ class LedgerTest {
 
   @Test
   void aLedgerInAChosenFolderNeverExpiresItsKeys() throws IOException {
-    Calls chosen = desk.calls().withLedger(home.resolve("run")).withKey("k");
-    chosen.mutate(() -> Plan.of(List.of(TAP)));
+    ExecutorDevice chosen = desk.calls().withLedger(home.resolve("run")).withKey("k");
+    chosen.run((Operation.Mutation) context -> Plan.of(List.of(TAP)));
     desk.millis += Duration.ofDays(3_650).toMillis();
-    assertThat(chosen.keys().ledger().prune(desk.deadline())).isZero();
-    assertThat(chosen.mutate(() -> Plan.of(List.of(TAP))).replayed()).isTrue();
+    assertThat(new Ledger(home.resolve("run"), desk.ledger.clock(), false).prune(desk.deadline()))
+        .isZero();
+    assertThat(chosen.run((Operation.Mutation) context -> Plan.of(List.of(TAP))).replayed())
+        .isTrue();
   }
 
   @Test

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truetap.Device;
 import dev.truetap.TruetapException;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Runner;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -57,7 +57,7 @@ final class Evidence {
     Files.createDirectories(folder);
     // These two come first: looking at the screen adds attempts, and may restart the runner.
     part("attempts.txt", () -> lease.trace().text().getBytes(UTF_8));
-    Optional<Runner> runner = RunnerDevice.sessionOf(lease.device()).runner();
+    Optional<Runner> runner = ExecutorDevice.local(lease.device()).engine().session().runner();
     Path log = logOf(failure).or(() -> runner.map(one -> one.log().path())).orElse(null);
     if (log == null) {
       missing.add("runner.log: the runner is not Truetap's own, or never started.");

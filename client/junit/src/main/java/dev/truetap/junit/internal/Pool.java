@@ -4,7 +4,7 @@ import dev.truetap.Device;
 import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.process.ExitHooks;
 import dev.truetap.internal.session.OwnedSession;
@@ -92,7 +92,7 @@ final class Pool implements AutoCloseable, ExtensionContext.Store.CloseableResou
       Trace trace = new Trace();
       Truetap builder = builder(seat).listener(trace);
       device = (app == null ? builder : builder.app(app)).open();
-      RunnerDevice.sessionOf(device).claim(Deadline.after(KNOCK));
+      ExecutorDevice.local(device).engine().session().claim(Deadline.after(KNOCK));
       claimed = true;
       used.add(seat);
       lent.add(device);
@@ -144,7 +144,7 @@ final class Pool implements AutoCloseable, ExtensionContext.Store.CloseableResou
 
   private void endRunner(Seat seat) throws InterruptedException {
     try (Device device = builder(seat).open()) {
-      if (RunnerDevice.sessionOf(device) instanceof OwnedSession session) {
+      if (ExecutorDevice.local(device).engine().session() instanceof OwnedSession session) {
         session.claim(Deadline.after(KNOCK));
         session.end(Deadline.after(settings.timeout()));
       }

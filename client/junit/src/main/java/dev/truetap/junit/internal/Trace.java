@@ -3,7 +3,7 @@ package dev.truetap.junit.internal;
 import dev.truetap.Attempt;
 import dev.truetap.DispatchListener;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Locale;

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.truetap.StubSimulator;
 import dev.truetap.Target;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.session.Environment;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +48,7 @@ class PoolTest {
       one.release(first);
 
       assertThat(Stream.of(first, second, third.get(60, TimeUnit.SECONDS)))
-          .extracting(lease -> RunnerDevice.sessionOf(lease.device()).identity())
+          .extracting(lease -> ExecutorDevice.of(lease.device()).executor().simulator())
           .containsExactly(stubs.get(0).udid(), stubs.get(1).udid(), stubs.get(0).udid());
     }
   }

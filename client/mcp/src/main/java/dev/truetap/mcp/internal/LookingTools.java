@@ -5,7 +5,7 @@ import dev.truetap.Expectation;
 import dev.truetap.Outline;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.truetap.mcp.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.List;
 import java.util.stream.Stream;
 

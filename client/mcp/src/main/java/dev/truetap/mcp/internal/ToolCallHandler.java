@@ -6,10 +6,9 @@ import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Json;
-import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.operation.Verdicts;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.time.Duration;
 import java.util.List;
@@ -48,8 +47,8 @@ final class ToolCallHandler implements AutoCloseable {
       if (Thread.interrupted() && failure.is(Row.INTERRUPTED_AFTER_WRITE) && key.isPresent()) {
         return settle(key.get(), failure);
       }
-      Ledger ledger = Ledger.in(host.home());
-      return ToolResults.of(key.map(used -> ledger.cover(used, failure)).orElse(failure));
+      return ToolResults.of(
+          key.map(used -> Verdicts.underKey(host.home(), used, failure)).orElse(failure));
     }
   }
 
@@ -69,8 +68,7 @@ final class ToolCallHandler implements AutoCloseable {
       app = failure.dispatched() == Dispatched.NO ? before : app;
       throw failure;
     } catch (Throwable unexpected) {
-      Failure failure = Failure.from(unexpected);
-      throw tool.mutating() ? failure.under(Row.INTERNAL_ERROR_AFTER_WRITE) : failure;
+      throw Verdicts.ofThrown(unexpected, tool.mutating());
     }
   }
 
@@ -98,10 +96,9 @@ final class ToolCallHandler implements AutoCloseable {
     boolean onlyAsked =
         cutShort.details().attempts().stream().allMatch(one -> one.command().equals("status"));
     try {
-      Calls calls = RunnerDevice.callsOf(open());
-      return calls
-          .keys()
-          .settle(key, calls.withTimeout(SETTLE_TIMEOUT).deadline())
+      return ExecutorDevice.of(open())
+          .withTimeout(SETTLE_TIMEOUT)
+          .settle(key)
           .map(
               done ->
                   new Receipt(

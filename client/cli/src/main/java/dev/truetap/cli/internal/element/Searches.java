@@ -4,8 +4,8 @@ import dev.truetap.Selector;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.element.Elements;
+import dev.truetap.internal.operation.ElementOperations;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -33,7 +33,8 @@ final class Searches {
     @Override
     public Result run(Invocation in) {
       Selector parsed = Selector.parse(selector);
-      Elements.Matches found = RunnerDevice.elementsOf(in.device()).list(parsed.toString());
+      Elements.Matches found =
+          in.device().run(new ElementOperations.ListMatches(parsed.toString()));
       return Result.of(found, found.text());
     }
   }

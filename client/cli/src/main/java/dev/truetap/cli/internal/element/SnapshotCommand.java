@@ -9,8 +9,8 @@ import dev.truetap.cli.internal.Plain;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.RunnerDevice;
 import dev.truetap.internal.element.Elements;
+import dev.truetap.internal.operation.ElementOperations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -68,11 +68,13 @@ final class SnapshotCommand implements Reading, Plain {
     if (special && diff) {
       throw Failure.badInput("--diff needs refs, so it cannot go with --depth, --scope or --raw.");
     }
-    Elements elements = RunnerDevice.elementsOf(in.device());
     Elements.View view =
-        special
-            ? elements.withoutRefs(new SnapshotOptions(interactive, depth, scope, raw, observeOnly))
-            : elements.view(observeOnly, interactive, diff);
+        in.device()
+            .run(
+                special
+                    ? new ElementOperations.ReadPlainOutline(
+                        new SnapshotOptions(interactive, depth, scope, raw, observeOnly))
+                    : new ElementOperations.ReadOutline(observeOnly, interactive, diff));
     Snapshot snapshot = view.snapshot();
     List<Node> nodes = interactive ? view.listed() : snapshot.nodes();
     return Result.of(

@@ -8,7 +8,7 @@ import dev.truetap.flow.internal.parse.Loaded;
 import dev.truetap.flow.internal.parse.Problem;
 import dev.truetap.flow.internal.parse.Workspace;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -10,7 +10,7 @@ import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.RunnerCache;
 import dev.truetap.internal.session.Simulators;
 import dev.truetap.internal.session.Toolchain;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.truetap.cli.internal.mac;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

@@ -17,20 +17,20 @@ import dev.truetap.Secret;
 import dev.truetap.Touch;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.SessionFile;
+import dev.truetap.internal.text.WireNames;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.HttpTransport;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
-import dev.truetap.internal.wire.WireNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -83,7 +83,7 @@ final class Probes {
   Probes(Device device, Path home) {
     this.device = device;
     this.home = home;
-    this.session = RunnerDevice.sessionOf(device);
+    this.session = ExecutorDevice.local(device).engine().session();
     this.bare = new BareCommands(session);
     this.snapshots = new SnapshotProbes(bare);
   }

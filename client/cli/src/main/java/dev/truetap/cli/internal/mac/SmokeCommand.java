@@ -8,7 +8,7 @@ import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.Scratch;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -48,7 +48,7 @@ final class SmokeCommand implements Action {
     try {
       real.uptime(); // A runner that does not start is an error, and no finding.
       Map<String, Finding> expected = probeTheStub(in);
-      String name = onlyStub ? "stub" : RunnerDevice.sessionOf(real).identity();
+      String name = onlyStub ? "stub" : ExecutorDevice.of(real).executor().simulator();
       return report(name, expected, probe("the simulator", new Probes(real, in.home()), in));
     } finally {
       // A failure here would say that nothing was dispatched, and cost the report.

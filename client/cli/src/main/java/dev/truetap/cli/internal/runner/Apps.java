@@ -4,7 +4,7 @@ import dev.truetap.Receipt;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.internal.wire.WireNames;
+import dev.truetap.internal.text.WireNames;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;

@@ -6,11 +6,11 @@ import dev.truetap.Target;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.OwnedSession;
+import dev.truetap.internal.text.WireNames;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.wire.WireNames;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -86,7 +86,7 @@ final class RunnerItself {
                 : target;
         try (Device device = in.builder(owned).open()) {
           ended |=
-              RunnerDevice.sessionOf(device) instanceof OwnedSession session
+              ExecutorDevice.local(device).engine().session() instanceof OwnedSession session
                   && session.end(Deadline.after(in.timeout()));
         }
       }

@@ -16,7 +16,8 @@ import dev.truetap.StubSimulator;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.cli.CliProcess;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.wire.Requests;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -142,11 +143,13 @@ class ElementCommandsTest {
           List.of("id=terms", "id=back", "id=guest", "id=cart", "id=empty-cart", "label=OK")) {
         // The runner's own reply, less its envelope.
         int json =
-            RunnerDevice.callsOf(device)
-                .read(
-                    call ->
-                        call.send(new Requests("dev.truetap.shop").snapshot(SnapshotOptions.ALL))
-                            .json())
+            ExecutorDevice.of(device)
+                .run(
+                    (Operation.Read<String>)
+                        (call, context) ->
+                            call.send(
+                                    new Requests("dev.truetap.shop").snapshot(SnapshotOptions.ALL))
+                                .json())
                 .getBytes(UTF_8)
                 .length;
         int text = device.outline().text().getBytes(UTF_8).length;
@@ -187,7 +190,7 @@ class ElementCommandsTest {
     builder.command().add(1, "-verbose:class");
 
     assertThat(CliProcess.finish(builder, "").ok().out())
-        .contains("dev.truetap.internal.device.RunnerDevice")
+        .contains("dev.truetap.internal.device.ExecutorDevice")
         .doesNotContain("dev.truetap.internal.element", "com.google.re2j");
     assertThat(done()).containsExactly("tap help");
   }

@@ -1,7 +1,6 @@
 package dev.truetap.flow.internal.drive;
 
 import dev.truetap.AppState;
-import dev.truetap.Device;
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.model.Action;
@@ -9,16 +8,10 @@ import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Checks;
-import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.AppPlans;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
-import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.PrivateFiles;
-import dev.truetap.internal.process.Child;
-import dev.truetap.internal.process.Simctl;
+import dev.truetap.internal.operation.AppOperations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -40,45 +33,35 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
         || (action instanceof Action.Launch launch && !launch.arguments().isEmpty());
   }
 
-  Result launch(Device device, Task task, List<String> arguments) {
-    Calls calls = RunnerDevice.callsOf(device);
+  Result launch(ExecutorDevice device, Task task, List<String> arguments) {
     requireInstalled(device);
-    if (arguments.isEmpty()) {
-      // Unlike simctl, the runner keeps a journal, which can settle this after a crash.
-      return ledger.send(task, calls.requests().plain("activate"));
-    }
-    List<String> words = Stream.concat(Stream.of(app(device)), arguments.stream()).toList();
-    ProgramActions.requirePassable(words);
-    try {
-      calls.mutate(() -> Plan.of(List.of(calls.requests().plain("targetReset"))));
-    } catch (Failure failure) {
-      // That only makes the runner forget the old process. The app is untouched, however it ended.
-      return Result.of(Outcome.UNSENT, Dispatched.NO, failure.what());
-    }
-    return simctl(task, "launch", words);
+    // Unlike simctl, the runner keeps a journal, which can settle a plain launch after a crash.
+    return ledger.send(
+        device,
+        task,
+        arguments.isEmpty()
+            ? new AppOperations.Activate()
+            : new AppOperations.Launch(arguments, false));
   }
 
-  Result stop(Device device, Task task) {
+  Result stop(ExecutorDevice device, Task task) {
     return device.appState() == AppState.NOT_RUNNING
         ? Result.PASSED
-        : ledger.send(task, RunnerDevice.callsOf(device).requests().plain("terminate"));
+        : ledger.send(device, task, new AppOperations.Terminate());
   }
 
-  Result permit(Device device, Task task, Action.Permit permit) {
-    if (permit.implied() && simctlOf(device).isEmpty()) {
+  Result permit(ExecutorDevice device, Task task, Action.Permit permit) {
+    if (permit.implied() && !device.executor().hasSimctl()) {
       return Result.of(
           Outcome.PASSED, Dispatched.NO, "Without simctl, the app's permissions stay as they are.");
     }
     requireInstalled(device);
-    return simctl(task, "privacy", List.of(permit.verb(), permit.service(), app(device)));
-  }
-
-  Result clearKeychain(Task task) {
-    return simctl(task, "keychain", List.of("reset"));
+    return ledger.send(
+        device, task, new AppOperations.SetPermission(permit.verb(), permit.service()));
   }
 
   /** A copy from an earlier try is kept if the app is gone: it is the only one then. */
-  Result keep(Device device) throws IOException {
+  Result keep(ExecutorDevice device) throws IOException {
     Optional<Path> installed = bundle(device);
     Path kept = folder.keptApp(app(device));
     if (installed.isEmpty()) {
@@ -105,14 +88,14 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     }
   }
 
-  Result uninstall(Device device, Task task) throws IOException {
+  Result uninstall(ExecutorDevice device, Task task) throws IOException {
     keptBundle(device);
-    return simctl(task, "uninstall", List.of(app(device)));
+    return ledger.send(device, task, new AppOperations.Uninstall());
   }
 
-  Result reinstall(Device device, Task task) throws IOException {
+  Result reinstall(ExecutorDevice device, Task task) throws IOException {
     Path bundle = keptBundle(device);
-    Result result = ledger.send(task, AppPlans.install(bundle));
+    Result result = ledger.send(device, task, new AppOperations.Install(bundle));
     if (result.outcome() != Outcome.PERFORMED) {
       return result.and("The app is kept in " + bundle + ".");
     }
@@ -124,7 +107,7 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     }
   }
 
-  private Path keptBundle(Device device) throws IOException {
+  private Path keptBundle(ExecutorDevice device) throws IOException {
     Path kept = folder.keptApp(app(device)).toAbsolutePath();
     try (Stream<Path> bundles = Files.list(kept)) {
       return bundles
@@ -134,49 +117,22 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     }
   }
 
-  private Result simctl(Task task, String verb, List<String> arguments) {
-    Simctl.Command command = new Simctl.Command(verb, List.of(), arguments);
-    return ledger.send(task, Plan.of(verb, arguments, call -> call.simctl(command, true)));
-  }
-
   /** To launch a missing app ends in an error that proves nothing, so it is looked for first. */
-  private static void requireInstalled(Device device) {
-    if (simctlOf(device).isPresent() && bundle(device).isEmpty()) {
+  private static void requireInstalled(ExecutorDevice device) {
+    if (device.executor().hasSimctl() && bundle(device).isEmpty()) {
       throw new StepFailure(notInstalled(device));
     }
   }
 
-  private static String notInstalled(Device device) {
+  private static String notInstalled(ExecutorDevice device) {
     return "The app " + app(device) + " is not installed.";
   }
 
-  private static Optional<Path> bundle(Device device) {
-    Simctl simctl =
-        simctlOf(device)
-            .orElseThrow(
-                () -> Failure.of(Row.SIMCTL_UNAVAILABLE, "This runner's simulator is not known."));
-    Child.Result result =
-        simctl.run(
-            Simctl.Command.of("get_app_container", app(device), "app"),
-            RunnerDevice.callsOf(device).timeout());
-    if (result instanceof Child.Exited exited) {
-      Optional<Path> path =
-          exited.text().lines().filter(line -> line.startsWith("/")).map(Path::of).findFirst();
-      if (exited.status() == 0 && path.isPresent()) {
-        return path;
-      }
-      if (exited.stderr().contains("No such file or directory")) {
-        return Optional.empty();
-      }
-    }
-    throw new StepFailure("simctl could not look for the app: " + Simctl.describe(result));
+  private static Optional<Path> bundle(ExecutorDevice device) {
+    return device.run(new AppOperations.FindAppBundle()).map(Path::of);
   }
 
-  static Optional<Simctl> simctlOf(Device device) {
-    return RunnerDevice.sessionOf(device).simctl();
-  }
-
-  private static String app(Device device) {
-    return Checks.bundleId(RunnerDevice.callsOf(device).app());
+  private static String app(ExecutorDevice device) {
+    return Checks.bundleId(device.options().app());
   }
 }

@@ -1,11 +1,10 @@
 package dev.truetap.flow.internal.drive;
 
-import dev.truetap.Device;
 import dev.truetap.Truetap;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.Problem;
 import dev.truetap.flow.internal.run.Lane;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,22 +12,22 @@ import org.jspecify.annotations.Nullable;
 /** A device that is open for flows. Its runner starts with the first step that needs it. */
 public final class DeviceLane implements AutoCloseable {
   private final AttemptRecorder recorder = new AttemptRecorder();
-  private final Device device;
+  private final ExecutorDevice device;
 
   /** Opens the device that the builder describes. */
   public DeviceLane(Truetap builder) {
-    this.device = builder.listener(recorder).open();
+    this.device = ExecutorDevice.of(builder.listener(recorder).open());
   }
 
   public Lane lane() {
     return new Lane(
-        RunnerDevice.sessionOf(device).identity(),
+        device.executor().simulator(),
         (flow, folder, redactor) -> new DevicePerformer(device, recorder, flow, folder, redactor));
   }
 
   /** The app for flows that name none. */
   public @Nullable String app() {
-    return RunnerDevice.callsOf(device).app();
+    return device.options().app();
   }
 
   /** What this device cannot do of a flow. It sends nothing. */
@@ -41,7 +40,7 @@ public final class DeviceLane implements AutoCloseable {
               flow.root().where(),
               "the header has no appId, and --app is not given"));
     }
-    if (AppActions.simctlOf(device).isEmpty()) {
+    if (!device.executor().hasSimctl()) {
       String message =
           "this step needs simctl; set TRUETAP_RUNNER_DEVICE to the UDID of the runner's simulator";
       flow.steps()

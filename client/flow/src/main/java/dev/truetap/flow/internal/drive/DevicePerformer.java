@@ -1,6 +1,6 @@
 package dev.truetap.flow.internal.drive;
 
-import dev.truetap.Device;
+import dev.truetap.Control;
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Redactor;
@@ -14,9 +14,9 @@ import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.AppPlans;
-import dev.truetap.internal.device.RunnerDevice;
-import dev.truetap.internal.wire.Requests;
+import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.operation.AppOperations;
+import dev.truetap.internal.operation.InputOperations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class DevicePerformer implements Performer {
   private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
 
-  private final Device flowDevice;
+  private final ExecutorDevice flowDevice;
   private final AttemptRecorder recorder;
   private final Redactor redactor;
   private final StoredClipboard clipboard;
@@ -46,12 +46,16 @@ final class DevicePerformer implements Performer {
   private final AppActions apps;
 
   DevicePerformer(
-      Device device, AttemptRecorder recorder, Flow flow, FlowFolder folder, Redactor redactor) {
+      ExecutorDevice device,
+      AttemptRecorder recorder,
+      Flow flow,
+      FlowFolder folder,
+      Redactor redactor) {
     this.flowDevice = flow.app() == null ? device : device.withApp(flow.app());
     this.recorder = recorder;
     this.redactor = redactor;
     this.clipboard = new StoredClipboard(folder.scratch(), redactor);
-    this.ledger = new FlowLedger(RunnerDevice.callsOf(device), folder);
+    this.ledger = new FlowLedger(folder);
     this.screen = new ScreenReader(clipboard);
     this.reads = new ReadActions(screen, clipboard, folder, redactor);
     this.touches = new TouchActions(screen, ledger);
@@ -97,7 +101,7 @@ final class DevicePerformer implements Performer {
     }
   }
 
-  private Result read(Device device, Task task) throws IOException {
+  private Result read(ExecutorDevice device, Task task) throws IOException {
     Action action = task.action();
     if (action instanceof Action.Enter enter) {
       return reads.enter(device, task, enter);
@@ -124,9 +128,8 @@ final class DevicePerformer implements Performer {
     throw unexpected(action);
   }
 
-  private Result mutate(Device device, Task task) {
+  private Result mutate(ExecutorDevice device, Task task) {
     Action action = task.action();
-    Requests requests = RunnerDevice.callsOf(device).requests();
     if (action instanceof Action.Tap tap) {
       return touches.tap(device, task, tap);
     }
@@ -151,27 +154,27 @@ final class DevicePerformer implements Performer {
       return keyboard.hide(device, task);
     }
     if (action instanceof Action.PressHome) {
-      return ledger.send(task, requests.plain("home"));
+      return ledger.send(device, task, new InputOperations.Press(Control.HOME));
     }
     if (action instanceof Action.Rotate rotate) {
-      return ledger.send(task, requests.rotate(rotate.orientation()));
+      return ledger.send(device, task, new InputOperations.Rotate(rotate.orientation()));
     }
     if (action instanceof Action.OpenLink open) {
       String link = open.link().value(clipboard);
       if (!link.equals(open.link().toString())) {
         // simctl's errors quote the link in this form, in which a variable's value may not be
         // known.
-        redactor.hide(AppPlans.asciiUrl(link));
+        redactor.hide(AppOperations.asciiUrl(link));
       }
-      return ledger.send(task, AppPlans.openUrl(requests, link));
+      return ledger.send(device, task, new AppOperations.OpenUrl(link));
     }
     if (action instanceof Action.ClearKeychain) {
-      return apps.clearKeychain(task);
+      return ledger.send(device, task, new AppOperations.ResetKeychain());
     }
     throw unexpected(action);
   }
 
-  private Result manage(Device device, Task task, Action.OnApp action) throws IOException {
+  private Result manage(ExecutorDevice device, Task task, Action.OnApp action) throws IOException {
     // Starting the runner boots the simulator, which simctl needs too.
     screen.awaitRunner(device);
     if (action instanceof Action.Launch launch) {
@@ -200,7 +203,7 @@ final class DevicePerformer implements Performer {
     return new IllegalStateException("A device cannot do " + action.getClass().getSimpleName());
   }
 
-  private Device deviceFor(@Nullable String app) {
+  private ExecutorDevice deviceFor(@Nullable String app) {
     return app == null ? flowDevice : flowDevice.withApp(app);
   }
 
@@ -210,7 +213,7 @@ final class DevicePerformer implements Performer {
     Result result =
         task.action() instanceof Action.Execute
             ? Result.unknown("The program may have run, and its exit status was not recorded.")
-            : ledger.settle(task);
+            : ledger.settle(flowDevice, task);
     if (result.outcome() == Outcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
       result = result.withOutcome(Outcome.UNSENT).and("It is harmless to repeat.");
     }
@@ -221,7 +224,7 @@ final class DevicePerformer implements Performer {
   public boolean holds(Task task, Action.Await postcondition) {
     try {
       String app = task.action() instanceof Action.Launch launch ? launch.app() : task.app();
-      Device device = deviceFor(app);
+      ExecutorDevice device = deviceFor(app);
       // Nothing is visible in an app that has died, as it may have with its runner.
       return reads.await(device, postcondition).outcome() == Outcome.PASSED
           && (task.action() instanceof Action.Stop || screen.look(device) != ScreenReader.NO_APP);

@@ -58,8 +58,12 @@ final class FailureResults {
    * repeat. Neither says anything of the app, so neither may get an optional step left out.
    */
   static Result of(Failure failure, Task task) {
-    if (task.action() instanceof Action.OpenLink && failure.dispatched() == Dispatched.YES) {
-      // The link has gone to the simulator. If its prompt is still up, the next step meets it.
+    boolean bySimctl =
+        task.action() instanceof Action.OpenLink
+            || (task.action() instanceof Action.Launch launch && !launch.arguments().isEmpty());
+    if (bySimctl && failure.dispatched() == Dispatched.YES) {
+      // simctl has done the step, and only the runner's tidying up after it has failed. If a link's
+      // prompt is still up, the next step meets it.
       return as(Outcome.PERFORMED, failure);
     }
     Outcome outcome = outcome(failure);

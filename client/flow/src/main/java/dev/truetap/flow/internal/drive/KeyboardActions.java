@@ -1,41 +1,40 @@
 package dev.truetap.flow.internal.drive;
 
-import dev.truetap.Device;
+import dev.truetap.Control;
 import dev.truetap.Typing;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.KeyboardPlans;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.element.ElementTree;
-import dev.truetap.internal.wire.Requests;
+import dev.truetap.internal.operation.InputOperations;
 
 /**
  * The actions that use the keyboard. The runner's refusals of these prove nothing and would need
  * review, so each first looks whether it can work.
  */
 record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
-  Result type(Device device, Task task, String text) {
+  Result type(ExecutorDevice device, Task task, String text) {
     if (text.isEmpty()) {
       return Result.PASSED;
     }
     screen.awaitFocus(device);
-    return ledger.send(task, requests(device).type(Typing.of(text)));
+    return ledger.send(device, task, new InputOperations.Type(Typing.of(text)));
   }
 
-  Result pressReturn(Device device, Task task) {
+  Result pressReturn(ExecutorDevice device, Task task) {
     screen.awaitFocus(device);
-    return ledger.send(task, requests(device).plain("keyboardReturn"));
+    return ledger.send(device, task, new InputOperations.Press(Control.KEYBOARD_RETURN));
   }
 
   /** Never needs review: whatever was sent, the screen shows whether the step has done its job. */
-  Result hide(Device device, Task task) {
+  Result hide(ExecutorDevice device, Task task) {
     // The look lets a keyboard that is still sliding in arrive.
     if (screen.look(device) == ScreenReader.NO_APP) {
       return Result.PASSED;
     }
-    Result result = ledger.send(task, KeyboardPlans.hide(requests(device), true));
+    Result result = ledger.send(device, task, new InputOperations.HideKeyboard(true));
     if (result.outcome() != Outcome.UNKNOWN) {
       return result;
     }
@@ -44,7 +43,7 @@ record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
         : result.withOutcome(Outcome.FAILED);
   }
 
-  private boolean hasGone(Device device) {
+  private boolean hasGone(ExecutorDevice device) {
     try {
       ElementTree tree = screen.look(device);
       return tree.keyboard().isEmpty()
@@ -53,9 +52,5 @@ record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
     } catch (Failure couldNotLook) {
       return false;
     }
-  }
-
-  private static Requests requests(Device device) {
-    return RunnerDevice.callsOf(device).requests();
   }
 }

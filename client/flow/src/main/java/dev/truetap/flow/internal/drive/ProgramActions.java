@@ -6,12 +6,11 @@ import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.session.Environment;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +34,8 @@ final class ProgramActions {
         new ArrayList<>(execute.command().stream().map(word -> word.value(clipboard)).toList());
     Map<String, String> variables = new HashMap<>();
     execute.environment().forEach((name, value) -> variables.put(name, value.value(clipboard)));
-    requirePassable(command);
-    requirePassable(variables.values());
+    Checks.passable(command);
+    Checks.passable(variables.values());
     command.set(0, locate(command.get(0), execute.directory()).toString());
     // The program gets the token, and what it prints on stderr goes into the reports.
     Optional.ofNullable(variables.get(TOKEN))
@@ -87,18 +86,5 @@ final class ProgramActions {
         : Environment.system()
             .tool(program)
             .orElseThrow(() -> new StepFailure("There is no program " + program + " on PATH."));
-  }
-
-  /** The JVM would turn what the locale cannot encode into question marks, without a word. */
-  static void requirePassable(Collection<String> words) {
-    Charset locale = Charset.forName(System.getProperty("sun.jnu.encoding", "UTF-8"));
-    for (String word : words) {
-      if (word.indexOf(0) >= 0
-          || !locale.newEncoder().canEncode(word)
-          || !Charset.defaultCharset().newEncoder().canEncode(word)) {
-        throw new StepFailure(
-            "An argument or variable holds a character that cannot be passed on. Use a UTF-8 locale.");
-      }
-    }
   }
 }

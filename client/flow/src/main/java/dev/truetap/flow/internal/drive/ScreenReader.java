@@ -124,7 +124,7 @@ final class ScreenReader {
             throw notYet("The app is not running; launchApp starts it.");
           }
           if (!promptToo) {
-            requireNoPrompt(tree);
+            tree.requireNoPrompt();
           }
           return tree;
         };
@@ -141,21 +141,13 @@ final class ScreenReader {
     return tree;
   }
 
-  static void requireNoPrompt(ElementTree tree) {
-    if (Snapshot.PROMPT.equals(tree.snapshot().systemSurface())) {
-      throw Failure.of(
-          Row.ELEMENT_APP_HIDDEN,
-          "A system prompt shows, and takes nothing but a single tap; answer it with tapOn first.");
-    }
-  }
-
   /** Waits for somewhere to type. */
   void awaitFocus(Device device) {
     poll(
         device,
         FOCUS,
         tree -> {
-          requireNoPrompt(tree);
+          tree.requireNoPrompt();
           if (tree.keyboard().isEmpty()
               && !tree.snapshot().truncated()
               && tree.snapshot().nodes().stream().noneMatch(Node::focused)) {

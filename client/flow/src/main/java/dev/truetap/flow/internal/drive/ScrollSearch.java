@@ -1,6 +1,5 @@
 package dev.truetap.flow.internal.drive;
 
-import dev.truetap.Device;
 import dev.truetap.Direction;
 import dev.truetap.Node;
 import dev.truetap.Point;
@@ -12,14 +11,15 @@ import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.Calls;
-import dev.truetap.internal.device.RunnerDevice;
-import dev.truetap.internal.element.Aiming;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.element.Scrolling;
+import dev.truetap.internal.operation.ElementOperations;
+import dev.truetap.internal.operation.Gesture;
+import dev.truetap.internal.operation.InputOperations;
+import dev.truetap.internal.operation.Operation;
+import dev.truetap.internal.operation.Spot;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.wire.Request;
-import dev.truetap.internal.wire.Requests;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +61,7 @@ final class ScrollSearch {
   }
 
   /** Passes if the element shows, and otherwise swipes once. */
-  Result step(Device device, Task task, Action.Seek seek) {
+  Result step(ExecutorDevice device, Task task, Action.Seek seek) {
     ElementTree tree = screen.awaitTarget(device, null, Patience.LOOKUP, true);
     if (task.round() == 0 || searchEnds == null) {
       searchEnds = Deadline.after(seek.limit());
@@ -82,8 +82,15 @@ final class ScrollSearch {
       if (over) {
         throw miss(tree, match, seek);
       }
-      if (nextSwipe(tree, seek).isPresent()) {
-        return swipe(device, task, seek);
+      Optional<Swipe> next = nextSwipe(tree, seek);
+      if (next.isPresent()) {
+        tree.requireNoPrompt();
+        Result result = ledger.send(device, task, operation(next.get(), tree, seek));
+        // After a restart of the runner nothing was sent, and the swipe is aimed anew.
+        if (!Row.ELEMENT_STALE_REF.id().equals(result.contractRow())) {
+          beforeLastSwipe = tree.snapshot();
+          return result;
+        }
       }
       ScreenReader.pause(searchEnds);
       tree = screen.look(device);
@@ -95,13 +102,11 @@ final class ScrollSearch {
    * more of it, Maestro's measure counts, which ignores them, provided that it can be touched.
    */
   private static boolean shows(
-      Device device, ElementTree tree, Node match, Action.Seek seek, boolean stuck) {
-    Calls calls = RunnerDevice.callsOf(device);
+      ExecutorDevice device, ElementTree tree, Node match, Action.Seek seek, boolean stuck) {
     if (tree.obstacle(match).isPresent()) {
       return false;
     }
-    double clear =
-        calls.read(call -> new Aiming(call, calls.requests()).clearFraction(tree, match));
+    double clear = device.run(new ElementOperations.MeasureClearShare(tree.snapshot(), match));
     return isEnough(clear, seek)
         || (isEnough(tree.visibleFraction(match), seek)
             && (stuck || toward(tree, match, seek).isEmpty()));
@@ -135,21 +140,7 @@ final class ScrollSearch {
                 cause.map(failure -> " " + failure.what()).orElse("")));
   }
 
-  private Result swipe(Device device, Task task, Action.Seek seek) {
-    Requests requests = RunnerDevice.callsOf(device).requests();
-    return ledger.sendAimed(
-        device,
-        task,
-        Duration.ZERO,
-        aiming -> aiming.onScreen(tree -> List.of(request(requests, tree, seek))));
-  }
-
-  private Request request(Requests requests, ElementTree tree, Action.Seek seek) {
-    ScreenReader.requireNoPrompt(tree);
-    Swipe swipe =
-        nextSwipe(tree, seek)
-            .orElseThrow(() -> Failure.of(Row.ELEMENT_COVERED, "An alert has covered the list."));
-    beforeLastSwipe = tree.snapshot();
+  private static Operation.Mutation operation(Swipe swipe, ElementTree tree, Action.Seek seek) {
     Point from = swipe.area().center();
     double distance = Math.max(SHORTEST_SWIPE, swipe.distance());
     Point to =
@@ -159,11 +150,12 @@ final class ScrollSearch {
           case LEFT -> new Point(from.x() - distance, from.y());
           case RIGHT -> new Point(from.x() + distance, from.y());
         };
-    return requests.stroke(
-        tree.screen().orElse(swipe.area()),
-        from,
-        to,
-        Duration.ofMillis(10L * (100 - seek.speed())));
+    Duration duration = Duration.ofMillis(10L * (100 - seek.speed()));
+    Rect display = tree.screen().orElse(swipe.area());
+    return new InputOperations.TouchScreen(
+        Spot.of(from, display),
+        new Gesture.Swipe(Spot.of(to, display), swipe.finger(), duration),
+        true);
   }
 
   /** Empty while there is nothing to swipe in, as behind an alert. */

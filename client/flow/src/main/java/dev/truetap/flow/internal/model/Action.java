@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.model;
 import dev.truetap.Direction;
 import dev.truetap.Orientation;
 import dev.truetap.flow.internal.expr.Text;
+import dev.truetap.internal.operation.Spot;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

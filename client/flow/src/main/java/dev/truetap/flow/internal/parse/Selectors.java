@@ -5,7 +5,7 @@ import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Condition;
 import dev.truetap.flow.internal.model.Patience;
 import dev.truetap.flow.internal.model.Selector;
-import dev.truetap.flow.internal.model.Spot;
+import dev.truetap.internal.operation.Spot;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -4,8 +4,9 @@ import dev.truetap.Attempt;
 import dev.truetap.Device;
 import dev.truetap.Target;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.device.RunnerDevice;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
+import dev.truetap.internal.operation.LocalExecutor;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.transport.CurlTransport;
@@ -52,8 +53,8 @@ public final class LiveRunner implements AutoCloseable {
    */
   public static LiveRunner behind(Device device, Target target) {
     device.uptime();
-    RunnerDevice opened = (RunnerDevice) device;
-    Session session = opened.calls().engine().session();
+    LocalExecutor opened = ExecutorDevice.local(device);
+    Session session = opened.engine().session();
     Simctl simctl = session.simctl().orElse(null);
     Endpoint endpoint =
         target instanceof Target.Attached attached
@@ -63,7 +64,7 @@ public final class LiveRunner implements AutoCloseable {
         simctl != null && session.health().state().route() == Attempt.Route.SIMCTL
             ? () -> new CurlTransport(simctl.xcrun(), simctl.udid(), endpoint)
             : () -> new HttpTransport(endpoint);
-    return new LiveRunner(route, simctl, opened.calls().app());
+    return new LiveRunner(route, simctl, ExecutorDevice.of(device).options().app());
   }
 
   private static Endpoint ownedEndpoint(Path sessionFile) {

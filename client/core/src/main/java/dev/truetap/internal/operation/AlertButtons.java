@@ -1,4 +1,4 @@
-package dev.truetap.internal.device;
+package dev.truetap.internal.operation;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.truetap.internal.wire;
+package dev.truetap.internal.text;
 
 import java.util.Arrays;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package dev.truetap.internal.device;
+package dev.truetap.internal.operation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,4 +1,4 @@
-package dev.truetap.internal.device;
+package dev.truetap.internal.operation;
 
 import dev.truetap.Direction;
 import dev.truetap.Node;

@@ -1,8 +1,8 @@
 package dev.truetap.internal.element;
 
-import dev.truetap.Expectation;
 import dev.truetap.Node;
 import dev.truetap.Selector;
+import dev.truetap.Snapshot;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -10,65 +10,86 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The assertions. Each is a check of one look, which says what it found instead. */
-record RetryingExpectation(Elements elements, Query query) implements Expectation {
+/**
+ * The reads of a selector's matches. A check looks until it holds, and says what it found instead.
+ */
+public record ElementChecks(SelectorSearch search) {
   private static final int SHOWN_CHARS = 200;
 
-  @Override
-  public void toBeVisible() {
-    check(look -> one(look, "be visible", RetryingExpectation::outOfView));
+  /** What can be expected of the matches. */
+  public enum Kind {
+    VISIBLE,
+    HIDDEN,
+    ENABLED,
+    DISABLED,
+    TEXT,
+    PART_OF_TEXT,
+    VALUE,
+    COUNT
   }
 
-  @Override
-  public void toBeHidden() {
-    check(RetryingExpectation::notHidden);
+  /** Waits until the element is there, enabled and on the screen. */
+  public Node ready() throws InterruptedException {
+    return search.until(SearchResult::unready).node();
   }
 
-  @Override
-  public void toBeEnabled() {
-    check(look -> one(look, "be enabled", seen -> unless(enabled(seen), "is disabled")));
-  }
-
-  @Override
-  public void toBeDisabled() {
-    check(look -> one(look, "be disabled", seen -> unless(!enabled(seen), "is enabled")));
-  }
-
-  @Override
-  public void toHaveText(String text) {
-    text("have the text", text, given -> TextTerm.exact(Selector.Field.TEXT, given));
-  }
-
-  @Override
-  public void toContainText(String part) {
-    text(
-        "contain the text",
-        part,
-        given -> TextTerm.containing(Selector.Field.TEXT, Checks.notEmpty("The text", given)));
-  }
-
-  @Override
-  public void toHaveValue(String value) {
-    text("have the value", value, given -> TextTerm.exact(Selector.Field.VALUE, given));
-  }
-
-  @Override
-  public void toHaveCount(int count) {
-    if (count < 0) {
-      throw Failure.badInput("The count must be 0 or more, but is " + count + ".");
+  /** Every match now. */
+  public List<Node> all() throws InterruptedException {
+    SearchResult look = search.look();
+    Optional<SearchResult.Obstacle> doubt = look.incomplete();
+    if (doubt.isPresent()) {
+      throw doubt.get().failure();
     }
-    check(look -> miscounted(look, count));
+    return look.matches().stream().map(look.tree()::node).toList();
   }
 
-  /** For a postcondition, which several matches may meet. */
-  static Optional<SearchResult.Obstacle> noneVisible(SearchResult look) {
+  /** Waits until any match shows, or until none does. */
+  public Snapshot await(boolean visible) throws InterruptedException {
+    return search
+        .until(visible ? ElementChecks::noneVisible : ElementChecks::notHidden)
+        .tree()
+        .snapshot();
+  }
+
+  /** Waits until the expectation holds. Only some kinds have a text or a count. */
+  public void expect(Kind kind, @Nullable String text, @Nullable Integer count)
+      throws InterruptedException {
+    search.until(
+        switch (kind) {
+          case VISIBLE -> look -> one(look, "be visible", ElementChecks::outOfView);
+          case HIDDEN -> ElementChecks::notHidden;
+          case ENABLED ->
+              look -> one(look, "be enabled", seen -> unless(enabled(seen), "is disabled"));
+          case DISABLED ->
+              look -> one(look, "be disabled", seen -> unless(!enabled(seen), "is enabled"));
+          case TEXT ->
+              text("have the text", text, given -> TextTerm.exact(Selector.Field.TEXT, given));
+          case PART_OF_TEXT ->
+              text(
+                  "contain the text",
+                  text,
+                  given ->
+                      TextTerm.containing(Selector.Field.TEXT, Checks.notEmpty("The text", given)));
+          case VALUE ->
+              text("have the value", text, given -> TextTerm.exact(Selector.Field.VALUE, given));
+          case COUNT -> {
+            if (count == null || count < 0) {
+              throw Failure.badInput("The count must be 0 or more, but is " + count + ".");
+            }
+            yield look -> miscounted(look, count);
+          }
+        });
+  }
+
+  private static Optional<SearchResult.Obstacle> noneVisible(SearchResult look) {
     return look.matches().stream().anyMatch(look.layout()::visible)
         ? Optional.empty()
         : Optional.of(() -> ElementErrors.absent(look));
   }
 
-  static Optional<SearchResult.Obstacle> notHidden(SearchResult look) {
+  private static Optional<SearchResult.Obstacle> notHidden(SearchResult look) {
     List<Integer> visible = look.matches().stream().filter(look.layout()::visible).toList();
     if (!visible.isEmpty()) {
       return failed(
@@ -96,16 +117,16 @@ record RetryingExpectation(Elements elements, Query query) implements Expectatio
                 : "Found " + found + ": " + ElementErrors.list(look.tree(), look.matches()) + ".");
   }
 
-  private void text(String verb, String text, Function<String, TextTerm> termOf) {
-    TextTerm term = termOf.apply(Checks.present("The text", text));
-    check(
-        look -> {
-          // What is expected of a password field is a password.
-          boolean secure = look.matches().size() == 1 && ElementTypes.isSecure(look.node());
-          String wanted = verb + " " + (secure ? "[secret]" : Texts.quote(text, SHOWN_CHARS));
-          return one(
-              look, wanted, seen -> unless(shows(seen, term), has(seen.node(), term.field())));
-        });
+  private static Function<SearchResult, Optional<SearchResult.Obstacle>> text(
+      String verb, @Nullable String text, Function<String, TextTerm> termOf) {
+    String given = Checks.present("The text", text);
+    TextTerm term = termOf.apply(given);
+    return look -> {
+      // What is expected of a password field is a password.
+      boolean secure = look.matches().size() == 1 && ElementTypes.isSecure(look.node());
+      String wanted = verb + " " + (secure ? "[secret]" : Texts.quote(given, SHOWN_CHARS));
+      return one(look, wanted, seen -> unless(shows(seen, term), has(seen.node(), term.field())));
+    };
   }
 
   /** A box that was picked by other means reads as the text inside it that it is named after. */
@@ -169,9 +190,5 @@ record RetryingExpectation(Elements elements, Query query) implements Expectatio
             Failure.of(
                 Row.ELEMENT_EXPECTATION_FAILED,
                 "Expected `" + look.query() + "` to " + wanted + ". " + found.get()));
-  }
-
-  private void check(Function<SearchResult, Optional<SearchResult.Obstacle>> check) {
-    elements.calls().read(call -> new SelectorSearch(call, elements, query).until(check));
   }
 }

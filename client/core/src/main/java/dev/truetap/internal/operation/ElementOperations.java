@@ -1,0 +1,209 @@
+package dev.truetap.internal.operation;
+
+import dev.truetap.Direction;
+import dev.truetap.Node;
+import dev.truetap.Point;
+import dev.truetap.Secret;
+import dev.truetap.Snapshot;
+import dev.truetap.SnapshotOptions;
+import dev.truetap.Typing;
+import dev.truetap.internal.contract.Checks;
+import dev.truetap.internal.dispatch.Call;
+import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.element.Aiming;
+import dev.truetap.internal.element.ElementActions;
+import dev.truetap.internal.element.ElementChecks;
+import dev.truetap.internal.element.ElementTree;
+import dev.truetap.internal.element.Elements;
+import dev.truetap.internal.element.Query;
+import dev.truetap.internal.element.SelectorParser;
+import dev.truetap.internal.wire.Request;
+import dev.truetap.internal.wire.Requests;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The operations on elements, most of them as {@link dev.truetap.Locator} describes them. */
+public final class ElementOperations {
+  private ElementOperations() {}
+
+  public record TapElement(String selector) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return onElement(context, "tap", selector, List.of(), actions -> actions.tap());
+    }
+  }
+
+  public record DoubleTapElement(String selector) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return touch(
+          context, "doubleTap", selector, at -> context.requests().doubleTap(at.x(), at.y()));
+    }
+  }
+
+  public record LongPressElement(String selector, Duration hold) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return touch(
+          context, "longPress", selector, at -> context.requests().longPress(at.x(), at.y(), hold));
+    }
+  }
+
+  public record Fill(String selector, Secret text) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return touch(
+          context,
+          "fill",
+          selector,
+          at -> context.requests().type(Typing.of(text).replacing().at(at.x(), at.y())));
+    }
+  }
+
+  public record SwipeElement(String selector, Direction finger) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return onElement(
+          context,
+          "swipe",
+          selector,
+          List.of(Checks.present("The direction", finger)),
+          actions -> actions.swipe(finger));
+    }
+  }
+
+  public record ScrollIntoView(String selector, List<Direction> directions)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return onElement(
+          context,
+          "scrollIntoView",
+          selector,
+          directions,
+          actions -> actions.scrollIntoView(directions));
+    }
+  }
+
+  /**
+   * A gesture on an element that another selector language chooses, such as Maestro's. The chooser
+   * is asked at each look, until its element can be touched or the patience is over. Only a {@link
+   * SeenElement} can be written as JSON.
+   *
+   * @param spot where in the element, or null for the best point of it
+   */
+  public record TouchChosen(
+      Aiming.Chooser chooser, @Nullable Spot spot, Gesture gesture, Duration patience)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return Plan.of(
+          "touch",
+          List.of(),
+          call -> {
+            Requests requests = context.requests();
+            // A swipe, or a tap at a spot of its own, is meant for a switch's row and not for the
+            // switch.
+            boolean toSwitch = spot == null && gesture instanceof Gesture.Taps;
+            new Aiming(call, requests)
+                .perform(
+                    gesture instanceof Gesture.Text ? ElementActions.fieldOf(chooser) : chooser,
+                    patience,
+                    toSwitch,
+                    aim ->
+                        gesture.at(
+                            requests,
+                            Gesture.screenFor(gesture, aim.tree(), call, requests),
+                            spot == null ? aim.point() : spot.inElement(aim)));
+          });
+    }
+  }
+
+  /** How much of an element of this snapshot is clear of bars and the keyboard, from 0 to 1. */
+  public record MeasureClearShare(Snapshot snapshot, Node node) implements Operation.Read<Double> {
+    @Override
+    public Double read(Call call, OperationContext context) throws InterruptedException {
+      return new Aiming(call, context.requests()).clearFraction(new ElementTree(snapshot), node);
+    }
+  }
+
+  public record WaitFor(String selector) implements Operation.Read<Node> {
+    @Override
+    public Node read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).checks(selector).ready();
+    }
+  }
+
+  public record FindAll(String selector) implements Operation.Read<List<Node>> {
+    @Override
+    public List<Node> read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).checks(selector).all();
+    }
+  }
+
+  /** An assertion. What is expected of a field may be a password, so the text is a secret. */
+  public record Expect(
+      String selector, ElementChecks.Kind toBe, @Nullable Secret text, @Nullable Integer count)
+      implements Operation.Read<Boolean> {
+    @Override
+    public Boolean read(Call call, OperationContext context) throws InterruptedException {
+      context
+          .elements(call)
+          .checks(selector)
+          .expect(toBe, text == null ? null : text.reveal(), count);
+      return true;
+    }
+  }
+
+  /** Every match now, each with a ref. */
+  public record ListMatches(String selector) implements Operation.Read<Elements.Matches> {
+    @Override
+    public Elements.Matches read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).list(selector);
+    }
+  }
+
+  /** The whole screen as text, with refs. */
+  public record ReadOutline(boolean observeOnly, boolean interactive, boolean diff)
+      implements Operation.Read<Elements.View> {
+    @Override
+    public Elements.View read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).view(observeOnly, interactive, diff);
+    }
+  }
+
+  /** Any snapshot as text, without refs. */
+  public record ReadPlainOutline(SnapshotOptions options) implements Operation.Read<Elements.View> {
+    @Override
+    public Elements.View read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).withoutRefs(options);
+    }
+  }
+
+  private interface Action {
+    void run(ElementActions actions) throws InterruptedException;
+  }
+
+  /** One request at the element's point. Building it once beforehand checks its other arguments. */
+  private static Plan touch(
+      OperationContext context, String name, String selector, Function<Point, Request> request) {
+    Request sample = request.apply(new Point(0, 0));
+    return onElement(
+        context,
+        name,
+        selector,
+        List.of(sample.identity()),
+        actions -> actions.touch(sample.command().equals("type"), request));
+  }
+
+  private static Plan onElement(
+      OperationContext context, String name, String selector, List<?> arguments, Action action) {
+    Query query = SelectorParser.parse(selector);
+    return Plan.of(
+        name,
+        List.of(context.app(), query.source(), arguments),
+        call -> action.run(context.elements(call).actions(query)));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.truetap.internal.operation;
+
+import dev.truetap.Receipt;
+import dev.truetap.internal.contract.Failure;
+import java.util.Optional;
+
+/** Runs operations on one simulator. Whatever it throws is a {@link Failure}. */
+public interface Executor extends AutoCloseable {
+  <R> R run(Operation<R> operation, CallOptions options);
+
+  /**
+   * The outcome of an earlier use of the key, whatever call that was. It never sends that call.
+   *
+   * @return empty if it is proven that nothing was performed
+   */
+  Optional<Receipt> settle(String key, CallOptions options);
+
+  /** Gives a refusal that came before the call a verdict that covers earlier uses of its key. */
+  Failure refuse(Failure failure, CallOptions options);
+
+  /** Tells this simulator from others, across restarts and processes. */
+  String simulator();
+
+  /** Whether operations that need {@code simctl} can work. */
+  boolean hasSimctl();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,113 @@
+package dev.truetap.internal.operation;
+
+import dev.truetap.CallEnd;
+import dev.truetap.Dispatched;
+import dev.truetap.Receipt;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.dispatch.Engine;
+import dev.truetap.internal.dispatch.StepLog;
+import dev.truetap.internal.ledger.Keys;
+import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.time.Deadline;
+import dev.truetap.internal.wire.Requests;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * Runs operations on a simulator of this machine.
+ *
+ * @param ledger where keys are kept, unless a call names another folder
+ */
+public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements Executor {
+  @Override
+  @SuppressWarnings("unchecked") // A mutation is an Operation<Receipt>.
+  public <R> R run(Operation<R> operation, CallOptions options) {
+    StartedCall call = new StartedCall(operation, options);
+    Deadline deadline = engine.deadline(options.timeout());
+    long began = System.nanoTime();
+    Receipt receipt = null;
+    Failure error = null;
+    engine.events().onCallStart(call);
+    try {
+      if (operation instanceof Operation.Read<R> read) {
+        return engine.run(deadline, StepLog.NONE, steps -> read.read(steps, context(options)));
+      }
+      receipt = mutate((Operation.Mutation) operation, options, deadline);
+      return (R) receipt;
+    } catch (Failure failure) {
+      error = failure;
+      throw failure;
+    } finally {
+      Duration took = Duration.ofNanos(System.nanoTime() - began);
+      engine.events().onCallEnd(new CallEnd(call, took, receipt, error));
+    }
+  }
+
+  private Receipt mutate(Operation.Mutation mutation, CallOptions options, Deadline deadline) {
+    OperationContext context = context(options);
+    try {
+      if (options.key() == null) {
+        return engine.run(
+            deadline, StepLog.NONE, Failure.guard(() -> mutation.plan(context))::perform);
+      }
+      // The plan is made under the key, so that the key covers a refusal of its arguments too.
+      return keys(options)
+          .run(options.key(), deadline, () -> mutation.plan(context).in(options.app()));
+    } catch (Failure failure) {
+      if (options.postcondition() == null || failure.dispatched() != Dispatched.UNKNOWN) {
+        throw failure;
+      }
+      return goOnIf(options.postcondition(), failure, options);
+    }
+  }
+
+  private Receipt goOnIf(CallOptions.Postcondition check, Failure doubt, CallOptions options) {
+    try {
+      engine.run(
+          engine.deadline(options.timeout()),
+          StepLog.NONE,
+          call -> context(options).elements(call).checks(check.selector()).await(check.visible()));
+    } catch (Failure look) {
+      // A look that failed says nothing about the screen, so the postcondition stays unstated.
+      boolean seen = look.is(Row.ELEMENT_NOT_FOUND) || look.is(Row.ELEMENT_EXPECTATION_FAILED);
+      throw seen ? doubt.with(facts -> facts.postcondition(false)) : doubt;
+    }
+    return new Receipt(Dispatched.UNKNOWN, 0, false, true, "{}", doubt.details().attempts());
+  }
+
+  @Override
+  public Optional<Receipt> settle(String key, CallOptions options) {
+    return keys(options).settle(key, engine.deadline(options.timeout()));
+  }
+
+  @Override
+  public Failure refuse(Failure failure, CallOptions options) {
+    return options.key() == null ? failure : keys(options).ledger().cover(options.key(), failure);
+  }
+
+  @Override
+  public String simulator() {
+    return engine.session().identity();
+  }
+
+  @Override
+  public boolean hasSimctl() {
+    return engine.session().simctl().isPresent();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  private OperationContext context(CallOptions options) {
+    return new OperationContext(new Requests(options.app()), home, simulator());
+  }
+
+  private Keys keys(CallOptions options) {
+    Path folder = options.ledger();
+    return new Keys(folder == null ? ledger : new Ledger(folder, ledger.clock(), false), engine);
+  }
+}

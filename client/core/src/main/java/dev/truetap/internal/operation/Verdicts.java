@@ -1,0 +1,43 @@
+package dev.truetap.internal.operation;
+
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.ledger.Entry;
+import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.time.Clock;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a front end needs to know of verdicts while it is outside a call. */
+public final class Verdicts {
+  private Verdicts() {}
+
+  /** Anything that a front end's own code has thrown, before or after a possible mutation. */
+  public static Failure ofThrown(Throwable thrown, boolean mayHaveMutated) {
+    Failure failure = Failure.from(thrown);
+    return mayHaveMutated && !(thrown instanceof Failure)
+        ? failure.under(Row.INTERNAL_ERROR_AFTER_WRITE)
+        : failure;
+  }
+
+  /** The failure with a verdict that also covers earlier uses of a key in this home. */
+  public static Failure underKey(Path home, String key, Failure failure) {
+    return Ledger.in(home).cover(key, failure);
+  }
+
+  /** A file of the ledger in this folder that may record a mutation, under none of these keys. */
+  public static Optional<Path> mutationOutside(Path folder, Collection<String> keys)
+      throws IOException {
+    Ledger ledger = new Ledger(folder, Clock.SYSTEM, false);
+    Set<Path> known = keys.stream().map(ledger::path).collect(Collectors.toSet());
+    return ledger.list().stream()
+        .filter(listed -> listed.entry() == null || listed.entry().state() != Entry.State.NO)
+        .map(Ledger.Listed::file)
+        .filter(file -> !known.contains(file))
+        .findFirst();
+  }
+}
