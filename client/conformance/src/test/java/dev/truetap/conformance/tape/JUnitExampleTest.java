@@ -121,7 +121,8 @@ class JUnitExampleTest {
         StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "close").times(3),
         StubFault.on("alert", StubFault.Phase.AFTER_EFFECT, "error")
             .with("code", "XCTEST_RECORDED_FAILURE")
-            .with("skip", 1));
+            // Each answer is a look and a press, so this strikes the second test's press.
+            .with("skip", 3));
     Path tape = folder.resolve("shop.tape");
     List<String> recorded;
     try {
