@@ -23,6 +23,7 @@
     <module>client/bom</module>
     <module>client/core</module>
     <module>client/tape</module>
+    <module>client/report</module>
     <module>client/mcp</module>
     <module>client/flow</module>
     <module>client/junit</module>
@@ -56,6 +57,11 @@
       <dependency>
         <groupId>dev.truetap</groupId>
         <artifactId>truetap-tape</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
+        <artifactId>truetap-report</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -42,6 +42,11 @@
       </dependency>
       <dependency>
         <groupId>dev.truetap</groupId>
+        <artifactId>truetap-report</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
         <artifactId>truetap-mcp</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
+      <artifactId>truetap-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
       <artifactId>truetap-mcp</artifactId>
     </dependency>
     <dependency>

@@ -37,6 +37,10 @@
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
+      <artifactId>truetap-report</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
       <artifactId>truetap-junit</artifactId>
     </dependency>
     <dependency>

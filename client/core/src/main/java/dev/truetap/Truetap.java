@@ -12,6 +12,7 @@ import dev.truetap.internal.operation.LocalExecutor;
 import dev.truetap.internal.session.Environment;
 import dev.truetap.internal.session.Sessions;
 import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.trace.TraceRecorder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,11 +35,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Truetap {
   private final Environment environment = Environment.system();
-  private final List<DispatchListener> listeners = new ArrayList<>();
+  private final List<DispatchListener> listeners =
+      new ArrayList<>(List.of(new TraceRecorder(TraceRecorder::log)));
   private @Nullable Target target;
   private @Nullable String app;
   private @Nullable Path home;
-  private Duration timeout = Limits.DEFAULT_TIMEOUT;
+  private Duration timeout = Checks.DEFAULT_TIMEOUT;
   private Duration restartAllowance = Limits.DEFAULT.restartAllowance();
   private Duration bootAllowance = Sessions.BOOT_ALLOWANCE;
   private int restartsPerCall = Limits.DEFAULT.restartsPerCall();

@@ -41,6 +41,7 @@ class ArchitectureTest {
   private static final String[] CORE = {"dev.truetap", "dev.truetap.internal.."};
   private static final String[] FLOW = {"dev.truetap.flow.."};
   private static final String[] TAPE = {"dev.truetap.tape.."};
+  private static final String[] REPORT = {"dev.truetap.report.."};
   private static final String[] MCP = {"dev.truetap.mcp.."};
   private static final String[] JUNIT = {"dev.truetap.junit.."};
   private static final String[] CLI = {"dev.truetap.cli.."};
@@ -64,10 +65,11 @@ class ArchitectureTest {
     usesOnly(STUB);
     usesOnly(CORE);
     usesOnly(TAPE, CORE);
-    usesOnly(FLOW, CORE);
-    usesOnly(JUNIT, CORE);
+    usesOnly(REPORT, CORE);
+    usesOnly(FLOW, REPORT, CORE);
+    usesOnly(JUNIT, REPORT, CORE);
     usesOnly(MCP, CORE);
-    usesOnly(CLI, FLOW, TAPE, MCP, CORE);
+    usesOnly(CLI, FLOW, REPORT, TAPE, MCP, CORE);
   }
 
   @Test

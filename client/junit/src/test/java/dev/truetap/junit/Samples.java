@@ -2,6 +2,7 @@ package dev.truetap.junit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.truetap.Device;
 import dev.truetap.Secret;
@@ -13,6 +14,7 @@ import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
@@ -40,6 +42,33 @@ final class Samples {
   static final List<ProcessHandle> PROCESSES = new CopyOnWriteArrayList<>();
 
   private Samples() {}
+
+  /** The first test leaves its simulator with a dead runner and no way to start another. */
+  @UseTruetap
+  @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+  static class OneSick {
+    @Test
+    @Order(1)
+    void breaksItsSimulator(StubSimulator stub) throws IOException {
+      Path xcodebuild = stub.folder().resolve("../../bin/xcodebuild");
+      String refusal = "\ncase \"$*\" in *" + stub.udid() + "*) exit 65;; esac\n";
+      String script = Files.readString(xcodebuild);
+      int firstLine = script.indexOf('\n');
+      Files.writeString(
+          xcodebuild, script.substring(0, firstLine) + refusal + script.substring(firstLine));
+      long pid = Long.parseLong(Files.readString(stub.folder().resolve("runner.pid")).strip());
+      ProcessHandle runner = ProcessHandle.of(pid).orElseThrow();
+      runner.destroyForcibly();
+      await().until(() -> runner.info().command().isEmpty());
+    }
+
+    @RepeatedTest(3)
+    @Order(2)
+    void taps(Device device, StubSimulator stub) {
+      tapGuest(device);
+      assertThat(stub.count("tap")).isOne();
+    }
+  }
 
   static Session session(Device device) {
     return ExecutorDevice.local(device).engine().session();

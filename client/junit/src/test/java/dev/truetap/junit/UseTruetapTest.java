@@ -132,6 +132,13 @@ class UseTruetapTest {
   }
 
   @Test
+  void aSimulatorThatCannotStartFailsNoTest() {
+    run(Map.of("truetap.device", "stub, stub"), Samples.OneSick.class)
+        .testEvents()
+        .assertStatistics(tests -> tests.succeeded(4).failed(0));
+  }
+
+  @Test
   void aTestThatTakesTheStubIsSkippedOnASimulator() {
     List<Event> skipped =
         run(Map.of("truetap.device", "No such iPhone"), Samples.InARow.class)

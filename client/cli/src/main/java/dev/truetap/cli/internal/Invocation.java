@@ -1,20 +1,17 @@
 package dev.truetap.cli.internal;
 
-import dev.truetap.Attempt;
-import dev.truetap.DispatchListener;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
-import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
-import dev.truetap.internal.text.WireNames;
+import dev.truetap.internal.trace.TraceRecorder;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +22,7 @@ public final class Invocation implements AutoCloseable {
   private final Terminal terminal;
   private final GlobalOptions options;
   private final GlobalOptions.KeyOption key;
+  private final List<Runnable> toClose = new ArrayList<>();
   private @Nullable TargetChoice choice;
   private @Nullable ExecutorDevice device;
 
@@ -58,7 +56,7 @@ public final class Invocation implements AutoCloseable {
   /** The deadline of each call. */
   public Duration timeout() {
     return options.timeout == null
-        ? Limits.DEFAULT_TIMEOUT
+        ? Checks.DEFAULT_TIMEOUT
         : Checks.timeout("--timeout", options.timeout);
   }
 
@@ -97,7 +95,7 @@ public final class Invocation implements AutoCloseable {
             .timeout(timeout())
             .tapMode(environment.tapMode())
             .keepRunning(true)
-            .listener(new ProgressPrinter(terminal.err(), options.verbose));
+            .listener(TraceRecorder.progress(terminal.err()::println, options.verbose));
     String app = choice().app();
     return app == null ? builder : builder.app(app);
   }
@@ -106,6 +104,7 @@ public final class Invocation implements AutoCloseable {
   public ExecutorDevice device() {
     if (device == null) {
       device = ExecutorDevice.of(builder(target()).open());
+      closeAtEnd(device::close);
       remember(device.executor().simulator());
     }
     return key.key == null ? device : device.withKey(key.key);
@@ -128,9 +127,7 @@ public final class Invocation implements AutoCloseable {
   /** The command's outcome is settled by now, so a failure here must not replace it. */
   @Override
   public void close() {
-    if (device != null) {
-      closeOrWarn(device::close);
-    }
+    toClose.forEach(this::closeOrWarn);
   }
 
   /** Closes something whose failure to close must not replace an outcome. */
@@ -140,6 +137,10 @@ public final class Invocation implements AutoCloseable {
     } catch (RuntimeException e) {
       progress("warning: " + Failure.from(e).what());
     }
+  }
+
+  public void closeAtEnd(Runnable close) {
+    toClose.add(close);
   }
 
   private TargetChoice choice() {
@@ -164,36 +165,6 @@ public final class Invocation implements AutoCloseable {
       RememberedTarget.of(target(), identity, choice().app()).write(home());
     } catch (IOException e) {
       progress("warning: the target could not be remembered in " + home() + ": " + e);
-    }
-  }
-
-  /** Tells on stderr what a device does while a person waits for it. */
-  private record ProgressPrinter(PrintStream err, boolean verbose) implements DispatchListener {
-    @Override
-    public void onAttempt(Attempt attempt) {
-      if (verbose) {
-        err.println(
-            Printable.of(
-                attempt.command()
-                    + " by "
-                    + WireNames.dashed(attempt.route())
-                    + ": "
-                    + WireNames.dashed(attempt.outcome())
-                    + " in "
-                    + attempt.millis()
-                    + " ms"
-                    + (attempt.error() == null ? "" : " (" + attempt.error() + ")")));
-      }
-    }
-
-    @Override
-    public void onRestart(String reason) {
-      err.println("Restarting the runner (" + reason + ")");
-    }
-
-    @Override
-    public void onProgress(String message) {
-      err.println(Printable.of(message));
     }
   }
 }

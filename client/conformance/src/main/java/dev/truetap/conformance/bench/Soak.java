@@ -3,12 +3,13 @@ package dev.truetap.conformance.bench;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.Device;
-import dev.truetap.DispatchListener;
 import dev.truetap.Point;
 import dev.truetap.StubSimulator;
 import dev.truetap.conformance.Grid;
 import dev.truetap.conformance.Harness;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.trace.TraceEvent;
+import dev.truetap.internal.trace.TraceRecorder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -100,13 +101,8 @@ record Soak(int laps, int callsInLap, int callsToFault) {
     VerdictCounts counts = new VerdictCounts(laps * callsInLap);
     SoakFaults soakFaults = new SoakFaults(stub, counts);
     AtomicInteger restarts = new AtomicInteger();
-    DispatchListener counter =
-        new DispatchListener() {
-          @Override
-          public void onRestart(String reason) {
-            restarts.incrementAndGet();
-          }
-        };
+    TraceRecorder counter =
+        new TraceRecorder(event -> restarts.addAndGet(event instanceof TraceEvent.Restart ? 1 : 0));
     List<Footprint> samples = new ArrayList<>();
     try (Device device = setup.builder(stub).listener(counter).open()) {
       Random random = setup.random();

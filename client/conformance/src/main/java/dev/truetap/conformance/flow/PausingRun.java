@@ -8,7 +8,6 @@ import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.FlowLoader;
-import dev.truetap.flow.internal.report.StepReport;
 import dev.truetap.flow.internal.run.Lane;
 import dev.truetap.flow.internal.run.Performer;
 import dev.truetap.flow.internal.run.Progress;
@@ -16,6 +15,7 @@ import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.run.Suite;
 import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Task;
+import dev.truetap.report.internal.StepReport;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -63,6 +63,7 @@ public final class PausingRun implements Progress {
       Lane gated =
           new Lane(
               real.device(),
+              real.opened(),
               (flow, files, redactor) ->
                   gate.new Gated(real.performers().open(flow, files, redactor)));
       (begun ? Suite.resume(run, Map.of()) : Suite.begin(run, flows))
@@ -72,7 +73,7 @@ public final class PausingRun implements Progress {
 
   @Override
   public void stepEnded(Manifest.Entry flow, StepReport step) {
-    waitAt(Moment.BOUNDARY, String.valueOf(step.first().step()));
+    waitAt(Moment.BOUNDARY, String.valueOf(step.step()));
   }
 
   private void waitAt(Moment now, String place) {

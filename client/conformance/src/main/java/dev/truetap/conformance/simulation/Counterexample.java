@@ -4,7 +4,7 @@ import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Truth;
 import dev.truetap.conformance.oracle.Violation;
 import dev.truetap.conformance.simulation.Fault.Strike;
-import dev.truetap.internal.dispatch.Limits;
+import dev.truetap.internal.contract.Checks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -75,7 +75,7 @@ record Counterexample(long seed, Violation violation, Schedule shrunk, Claim cla
       candidates.add(
           new Schedule(s.shape(), s.initialState(), false, s.restarts(), timeout, s.faults()));
       candidates.add(s.withRestarts(1));
-      candidates.add(s.withTimeout((int) Limits.DEFAULT_TIMEOUT.toMillis()));
+      candidates.add(s.withTimeout((int) Checks.DEFAULT_TIMEOUT.toMillis()));
       return candidates;
     }
 

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Refuses bad arguments, by name, before anything is sent. */
 public final class Checks {
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(45);
   private static final Duration LONGEST = Duration.ofHours(24);
   private static final double FARTHEST = 1_000_000;
 

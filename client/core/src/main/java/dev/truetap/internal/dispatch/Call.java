@@ -89,16 +89,11 @@ public final class Call {
   }
 
   /**
-   * The same, for a command that is aimed by what the last one saw.
+   * Sends a command that is aimed by what the one before it saw.
    *
    * @return false, with nothing written, if the runner had to be restarted in between, or, once in
    *     a call, was busy and had to be waited for
    */
-  public boolean finishUnlessRestarted(Request request) throws InterruptedException {
-    return sendUnlessRestarted(request, true);
-  }
-
-  /** The same, for a command that may or may not be the call's last. */
   public boolean sendUnlessRestarted(Request request, boolean last) throws InterruptedException {
     try {
       dispatch(request, last, dispatcher.runner().id());

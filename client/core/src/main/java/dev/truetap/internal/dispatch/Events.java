@@ -4,22 +4,19 @@ import dev.truetap.Attempt;
 import dev.truetap.CallEnd;
 import dev.truetap.CallInfo;
 import dev.truetap.DispatchListener;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Tells the log and the listeners. Nothing that they throw can change an outcome. */
+/** Tells the listeners. Nothing that they throw can change an outcome. */
 public final class Events implements DispatchListener {
   private static final Logger LOG = LoggerFactory.getLogger("dev.truetap");
 
   private final List<DispatchListener> listeners;
 
   public Events(List<DispatchListener> listeners) {
-    List<DispatchListener> all = new ArrayList<>(listeners);
-    all.add(0, new Log());
-    this.listeners = List.copyOf(all);
+    this.listeners = List.copyOf(listeners);
   }
 
   @Override
@@ -54,27 +51,6 @@ public final class Events implements DispatchListener {
       } catch (RuntimeException | AssertionError e) {
         LOG.warn("A listener failed", e);
       }
-    }
-  }
-
-  private static final class Log implements DispatchListener {
-    @Override
-    public void onAttempt(Attempt attempt) {
-      if (attempt.error() == null) {
-        LOG.debug("{}", attempt);
-      } else {
-        LOG.info("{}", attempt);
-      }
-    }
-
-    @Override
-    public void onRestart(String reason) {
-      LOG.warn("Restarting the runner: {}", reason);
-    }
-
-    @Override
-    public void onProgress(String message) {
-      LOG.info("{}", message);
     }
   }
 }

@@ -6,7 +6,6 @@ import java.time.Duration;
 
 /** How often, and for how long, a call may restart the runner. */
 public record Limits(int restartsPerCall, Duration restartAllowance) {
-  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(45);
   public static final Limits DEFAULT = new Limits(1, Duration.ofMinutes(2));
 
   public Limits {

@@ -2,6 +2,8 @@ package dev.truetap.internal.operation;
 
 import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 
 /** Runs operations on one simulator. Whatever it throws is a {@link Failure}. */
@@ -23,6 +25,24 @@ public interface Executor extends AutoCloseable {
 
   /** Whether operations that need {@code simctl} can work. */
   boolean hasSimctl();
+
+  /** Becomes the simulator's one owner, or fails as {@code session.busy} after the wait. */
+  default void claim(Duration wait) throws InterruptedException {}
+
+  /** Ends the runner that any owner left up, and says whether there was one. */
+  default boolean endRunner(Duration timeout) throws InterruptedException {
+    return false;
+  }
+
+  /** Whether a runner has been started or attached. It may have died since. */
+  default boolean hasRunner() {
+    return true;
+  }
+
+  /** The log of that runner, if it is Truetap's own and on this machine. */
+  default Optional<Path> runnerLog() {
+    return Optional.empty();
+  }
 
   @Override
   void close();

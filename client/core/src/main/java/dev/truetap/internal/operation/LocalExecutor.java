@@ -9,6 +9,7 @@ import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.StepLog;
 import dev.truetap.internal.ledger.Keys;
 import dev.truetap.internal.ledger.Ledger;
+import dev.truetap.internal.session.OwnedSession;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Path;
@@ -95,6 +96,26 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
   @Override
   public boolean hasSimctl() {
     return engine.session().simctl().isPresent();
+  }
+
+  @Override
+  public void claim(Duration wait) throws InterruptedException {
+    engine.session().claim(Deadline.after(wait));
+  }
+
+  @Override
+  public boolean endRunner(Duration timeout) throws InterruptedException {
+    return engine.session() instanceof OwnedSession owned && owned.end(Deadline.after(timeout));
+  }
+
+  @Override
+  public boolean hasRunner() {
+    return engine.session().runner().isPresent();
+  }
+
+  @Override
+  public Optional<Path> runnerLog() {
+    return engine.session().runner().map(runner -> runner.log().path());
   }
 
   @Override

@@ -175,7 +175,8 @@ public final class Bench implements AutoCloseable {
                     return result;
                   });
         };
-    FlowReport report = run(List.of(new Lane(lane().device(), crashing)), flow).flows().get(0);
+    FlowReport report =
+        run(List.of(new Lane(lane().device(), lane().opened(), crashing)), flow).flows().get(0);
     assertThat(report.message()).contains("crash");
     return report;
   }

@@ -6,7 +6,7 @@ import dev.truetap.Device;
 import dev.truetap.TruetapException;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
-import dev.truetap.internal.dispatch.Runner;
+import dev.truetap.internal.operation.Executor;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -52,22 +52,22 @@ final class Evidence {
     folder.toFile().delete(); // It stays if the user has put files of their own in it.
   }
 
-  void save(Lease lease, Throwable failure) throws IOException {
+  void save(Device failed, String attempts, Throwable failure) throws IOException {
     discard();
     Files.createDirectories(folder);
     // These two come first: looking at the screen adds attempts, and may restart the runner.
-    part("attempts.txt", () -> lease.trace().text().getBytes(UTF_8));
-    Optional<Runner> runner = ExecutorDevice.local(lease.device()).engine().session().runner();
-    Path log = logOf(failure).or(() -> runner.map(one -> one.log().path())).orElse(null);
+    part("attempts.txt", () -> attempts.getBytes(UTF_8));
+    Executor executor = ExecutorDevice.of(failed).executor();
+    Path log = logOf(failure).or(executor::runnerLog).orElse(null);
     if (log == null) {
       missing.add("runner.log: the runner is not Truetap's own, or never started.");
     } else {
       part("runner.log", () -> LogTail.of(log).getBytes(UTF_8));
     }
-    if (runner.isEmpty()) {
+    if (!executor.hasRunner()) {
       missing.add("screenshot.png and tree.txt: no runner is up.");
     } else {
-      Device device = lease.device().withTimeout(PATIENCE);
+      Device device = failed.withTimeout(PATIENCE);
       // The screenshot leaves the screen as it is. A snapshot brings the app to the front.
       part("screenshot.png", device::screenshot);
       part("tree.txt", () -> device.outline().text().getBytes(UTF_8));
@@ -79,11 +79,8 @@ final class Evidence {
   private static Optional<Path> logOf(Throwable failure) {
     return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
         .limit(20)
-        .flatMap(
-            cause ->
-                cause instanceof TruetapException error
-                    ? Stream.ofNullable(error.details().logPath())
-                    : Stream.empty())
+        .map(cause -> cause instanceof TruetapException error ? error.details().logPath() : null)
+        .filter(Objects::nonNull)
         .findFirst()
         .map(Path::of);
   }

@@ -3,9 +3,10 @@ package dev.truetap.junit.internal;
 import dev.truetap.Target;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
+import dev.truetap.internal.session.Simulators;
+import dev.truetap.internal.session.Toolchain;
 import dev.truetap.internal.time.DurationText;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -37,13 +38,12 @@ record Settings(Environment environment, Function<String, Optional<String>> conf
 
   /** The simulators of the pool, as the user named them. */
   List<String> devices() {
-    String named =
-        get("device")
-            .orElseThrow(
-                () ->
-                    Failure.badInput(
-                        "No target is set. Set truetap.device (or TRUETAP_DEVICE) to stub, which"
-                            + " needs no Mac, or to a simulator's name or UDID, or to booted."));
+    String named = get("device").orElse(null);
+    if (named == null) {
+      throw Failure.badInput(
+          "No target is set. Set truetap.device (or TRUETAP_DEVICE) to stub, which needs no Mac, or to"
+              + " a simulator's name or UDID, or to booted.");
+    }
     List<String> devices = split(named);
     if (devices.contains("")) {
       throw Failure.badInput("truetap.device has an empty entry: " + Printable.of(named, 200));
@@ -53,6 +53,18 @@ record Settings(Environment environment, Function<String, Optional<String>> conf
           "truetap.device mixes the stub with simulators: " + Printable.of(named, 200));
     }
     return devices;
+  }
+
+  /** The attached runner, or else the simulators, each once however it is named. */
+  List<Target> targets() {
+    if (attached().isPresent()) {
+      return attached().stream().toList();
+    }
+    return devices().stream()
+        .map(new Simulators(Toolchain.onPath(environment).xcrun(), timeout())::resolve)
+        .distinct()
+        .<Target>map(udid -> new Target.Simulator(udid, xctestrun().orElse(null)))
+        .toList();
   }
 
   Optional<String> app() {
@@ -76,7 +88,7 @@ record Settings(Environment environment, Function<String, Optional<String>> conf
   }
 
   Duration timeout() {
-    return get("timeout").map(Settings::duration).orElse(Limits.DEFAULT_TIMEOUT);
+    return get("timeout").map(Settings::duration).orElse(Checks.DEFAULT_TIMEOUT);
   }
 
   private static Duration duration(String text) {

@@ -1,13 +1,24 @@
 package dev.truetap.junit.internal;
 
+import dev.truetap.Device;
+import dev.truetap.StubFault;
+import dev.truetap.StubSimulator;
+import dev.truetap.Target;
 import dev.truetap.internal.io.Digests;
+import dev.truetap.internal.pool.Lease;
+import dev.truetap.internal.trace.TraceEvent;
+import dev.truetap.internal.trace.TraceRecorder;
 import dev.truetap.junit.UseTruetap;
 import java.io.IOException;
 import java.lang.reflect.Method;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,36 +30,66 @@ import org.opentest4j.TestAbortedException;
 /** One run of one test, from its first need of a device to the device's return. */
 final class TestRun {
   private static final int NAME_LENGTH = 120;
+  private static final int ATTEMPTS_KEPT = 10_000;
 
   private final ExtensionContext test;
   private final Settings settings;
-  private final Pool pool;
+  private final TestSimulators simulators;
   private final Path folder;
-  private @Nullable Lease lease;
+  private final BlockingQueue<String> attempts = new LinkedBlockingQueue<>(ATTEMPTS_KEPT);
+  private final long began = System.nanoTime();
+  private @Nullable Lease<Target> lease;
   private boolean failed;
 
-  TestRun(ExtensionContext test, Settings settings, Pool pool) {
+  TestRun(ExtensionContext test, Settings settings, TestSimulators simulators) {
     this.test = test;
     this.settings = settings;
-    this.pool = pool;
-    this.folder =
-        settings
-            .evidence()
-            .resolve(fileName(test.getRequiredTestClass().getName()))
-            .resolve(fileName(methodName(test)));
+    this.simulators = simulators;
+    Path ofClass = settings.evidence().resolve(fileName(test.getRequiredTestClass().getName()));
+    this.folder = ofClass.resolve(fileName(methodName(test)));
   }
 
-  /** The test's lease, which the first caller takes out. */
-  synchronized Lease lease() throws IOException, InterruptedException {
+  /** The test's device, which the first caller leases. */
+  synchronized Device device() throws IOException, InterruptedException {
     if (lease == null) {
       new Evidence(folder).discardStale();
-      Optional<UseTruetap> nearest = annotations().findFirst();
-      Optional<String> app =
-          annotations().map(UseTruetap::app).filter(id -> !id.isEmpty()).findFirst();
-      lease = pool.lease(app.or(settings::app).orElse(null));
-      lease.prepare(nearest.map(UseTruetap::launch).orElse(true));
+      Stream<String> apps = annotations().map(UseTruetap::app).filter(id -> !id.isEmpty());
+      String app = apps.findFirst().or(settings::app).orElse(null);
+      lease = simulators.lease(app, new TraceRecorder(this::note));
+      prepare(lease.device(), annotations().findFirst().map(UseTruetap::launch).orElse(true));
     }
-    return lease;
+    return lease.device();
+  }
+
+  /** The controls of the leased simulator, if it is one of the stub. */
+  synchronized Optional<StubSimulator> stub() {
+    return Optional.ofNullable(lease).map(Lease::simulator).flatMap(simulators::stub);
+  }
+
+  /** Puts the simulator in the state that a test starts from. */
+  private void prepare(Device device, boolean launch) throws IOException {
+    StubSimulator stub = stub().orElse(null);
+    if (stub != null) {
+      if (launch) {
+        stub.inject(StubFault.of("reset"));
+        device.activate();
+      } else {
+        device.uptime(); // The stub takes in its script at the next request.
+      }
+      for (String record : List.of("effects.jsonl", "requests.jsonl", "fired.jsonl")) {
+        Files.write(stub.folder().resolve(record), new byte[0]);
+      }
+    } else if (launch) {
+      device.launch();
+    }
+  }
+
+  private void note(TraceEvent event) {
+    double seconds = (System.nanoTime() - began) / 1e9;
+    attempts.offer(String.format(Locale.ROOT, "%8.3f s  %s\n", seconds, event.text()));
+    if (attempts.remainingCapacity() == 0) {
+      attempts.poll();
+    }
   }
 
   /** Saves the evidence of the test's first failure, and tells the failure where it is. */
@@ -59,7 +100,7 @@ final class TestRun {
     failed = true;
     boolean interrupted = Thread.interrupted(); // A timeout's interrupt would end every read.
     try {
-      new Evidence(folder).save(lease, failure);
+      new Evidence(folder).save(lease.device(), String.join("", attempts), failure);
       test.publishReportEntry("truetap.evidence", folder.toString());
       failure.addSuppressed(new Note("Truetap's evidence is in " + folder));
     } catch (IOException | RuntimeException e) {
@@ -76,13 +117,15 @@ final class TestRun {
     if (lease == null) {
       return;
     }
-    try {
-      List<String> refused = lease.refusedFaults();
+    try (Lease<Target> held = lease) {
+      List<String> refused =
+          simulators.stub(held.simulator()).stream()
+              .flatMap(stub -> stub.strikes().stream())
+              .flatMap(strike -> Stream.ofNullable(strike.error()))
+              .toList();
       if (!refused.isEmpty()) {
         throw new AssertionError("The stub refused a fault: " + String.join("; ", refused));
       }
-    } finally {
-      pool.release(lease);
     }
   }
 
@@ -97,11 +140,8 @@ final class TestRun {
   /** Each run of a repeated or parameterized test has its number, and each overload its own tag. */
   private static String methodName(ExtensionContext test) {
     Method method = test.getRequiredTestMethod();
-    boolean overloaded =
-        Arrays.stream(method.getDeclaringClass().getDeclaredMethods())
-                .filter(other -> other.getName().equals(method.getName()))
-                .count()
-            > 1;
+    Stream<Method> all = Arrays.stream(method.getDeclaringClass().getDeclaredMethods());
+    boolean overloaded = all.filter(other -> other.getName().equals(method.getName())).count() > 1;
     return method.getName()
         + (overloaded ? "-" + Digests.sha256(method.toString()).substring(0, 6) : "")
         + Pattern.compile(":#([0-9]+)]")
@@ -114,11 +154,11 @@ final class TestRun {
   /** Any locale and file system can hold the result, and no two names give the same one. */
   private static String fileName(String name) {
     String plain = name.replaceAll("[^A-Za-z0-9.$_-]", "_");
-    return plain.equals(name) && name.length() <= NAME_LENGTH
-        ? name
-        : plain.substring(0, Math.min(plain.length(), NAME_LENGTH))
-            + "-"
-            + Digests.sha256(name).substring(0, 6);
+    String tag =
+        plain.equals(name) && name.length() <= NAME_LENGTH
+            ? ""
+            : "-" + Digests.sha256(name).substring(0, 6);
+    return plain.substring(0, Math.min(plain.length(), NAME_LENGTH)) + tag;
   }
 
   /** One line under a failure's stack trace, which every test runner prints. */

@@ -1,5 +1,8 @@
 package dev.truetap.junit.internal;
 
+import static org.junit.platform.commons.support.AnnotationSupport.findAnnotatedMethods;
+import static org.junit.platform.commons.support.HierarchyTraversalMode.TOP_DOWN;
+
 import dev.truetap.Device;
 import dev.truetap.StubSimulator;
 import dev.truetap.internal.contract.Checks;
@@ -8,6 +11,7 @@ import dev.truetap.internal.session.Environment;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,8 +26,6 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
 import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
-import org.junit.platform.commons.support.AnnotationSupport;
-import org.junit.platform.commons.support.HierarchyTraversalMode;
 
 /** Ties a {@link TestRun} to JUnit's callbacks. */
 public final class TruetapExtension
@@ -59,23 +61,14 @@ public final class TruetapExtension
               + parameter.getDeclaringExecutable());
     }
     Settings settings = settings(context);
-    Pool pool =
-        context
-            .getRoot()
-            .getStore(NAMESPACE)
-            .getOrComputeIfAbsent(
-                Pool.class,
-                key -> Pool.open(settings, scratch -> Seat.all(settings, scratch)),
-                Pool.class);
+    ExtensionContext.Store root = context.getRoot().getStore(NAMESPACE);
+    TestSimulators all = once(root, TestSimulators.class, () -> new TestSimulators(settings));
     TestRun run =
-        context
-            .getStore(NAMESPACE)
-            .getOrComputeIfAbsent(
-                TestRun.class, key -> new TestRun(context, settings, pool), TestRun.class);
-    Lease lease = Failure.guard(run::lease);
+        once(context.getStore(NAMESPACE), TestRun.class, () -> new TestRun(context, settings, all));
+    Device device = Failure.guard(run::device);
     return parameter.getParameter().getType() == Device.class
-        ? lease.device()
-        : Checks.present("The stub", lease.seat().stub());
+        ? device
+        : Checks.present("The stub", run.stub().orElse(null));
   }
 
   @Override
@@ -118,6 +111,10 @@ public final class TruetapExtension
         Stream.of(context), context.getParent().stream().flatMap(TruetapExtension::outwards));
   }
 
+  private static <T> T once(ExtensionContext.Store store, Class<T> type, Supplier<T> make) {
+    return store.getOrComputeIfAbsent(type, key -> make.get(), type);
+  }
+
   private static Throwable witnessed(ExtensionContext context, Throwable failure) {
     runOf(context).ifPresent(run -> run.failed(failure));
     return failure;
@@ -139,10 +136,7 @@ public final class TruetapExtension
 
   private static Stream<Method> runAroundEachTest(Class<?> type) {
     return Stream.of(BeforeEach.class, AfterEach.class)
-        .flatMap(
-            when ->
-                AnnotationSupport.findAnnotatedMethods(type, when, HierarchyTraversalMode.TOP_DOWN)
-                    .stream());
+        .flatMap(when -> findAnnotatedMethods(type, when, TOP_DOWN).stream());
   }
 
   private static Settings settings(ExtensionContext context) {

@@ -1,7 +1,6 @@
 package dev.truetap.mcp.internal;
 
 import dev.truetap.Device;
-import dev.truetap.DispatchListener;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
@@ -9,6 +8,7 @@ import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.operation.Verdicts;
+import dev.truetap.internal.trace.TraceRecorder;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
 import java.time.Duration;
 import java.util.List;
@@ -85,7 +85,12 @@ final class ToolCallHandler implements AutoCloseable {
   private Device open() {
     Device opened = device;
     if (opened == null) {
-      opened = host.device().get().keepRunning(false).listener(new Progress()).open();
+      opened =
+          host.device()
+              .get()
+              .keepRunning(false)
+              .listener(TraceRecorder.progress(line -> progress.accept(line), false))
+              .open();
       device = opened;
     }
     return opened;
@@ -119,18 +124,6 @@ final class ToolCallHandler implements AutoCloseable {
       Optional.ofNullable(device).ifPresent(Device::close);
     } catch (RuntimeException e) {
       host.notes().accept("warning: " + Failure.from(e).what());
-    }
-  }
-
-  private final class Progress implements DispatchListener {
-    @Override
-    public void onRestart(String reason) {
-      progress.accept("Restarting the runner");
-    }
-
-    @Override
-    public void onProgress(String message) {
-      progress.accept(message);
     }
   }
 }

@@ -2,7 +2,6 @@ package dev.truetap.cli.internal.demo;
 
 import dev.truetap.Attempt;
 import dev.truetap.Device;
-import dev.truetap.DispatchListener;
 import dev.truetap.Point;
 import dev.truetap.SelectorKey;
 import dev.truetap.StubSimulator;
@@ -11,6 +10,8 @@ import dev.truetap.TruetapException;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.text.WireNames;
 import dev.truetap.internal.time.Deadline;
+import dev.truetap.internal.trace.TraceEvent;
+import dev.truetap.internal.trace.TraceRecorder;
 import dev.truetap.internal.transport.Endpoint;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ final class Shop implements AutoCloseable {
 
   private final Path home;
   private final StubSimulator stub;
-  private final SentRequests sentRequests = new SentRequests();
+  private final List<String> notes = new ArrayList<>();
   private final Device device;
   private Point pay = new Point(0, 0);
 
@@ -33,7 +34,12 @@ final class Shop implements AutoCloseable {
     this.home = home;
     this.stub = StubSimulator.in(home.resolve("stub"));
     this.device =
-        Truetap.builder().target(stub.target()).app(APP).home(home).listener(sentRequests).open();
+        Truetap.builder()
+            .target(stub.target())
+            .app(APP)
+            .home(home)
+            .listener(new TraceRecorder(this::note))
+            .open();
   }
 
   void fillCart() {
@@ -52,7 +58,7 @@ final class Shop implements AutoCloseable {
     while (scene.strikesFirst() && stub.strikes().size() == strikesBefore && !deadline.expired()) {
       Thread.sleep(10);
     }
-    sentRequests.drain();
+    notes.clear();
     List<String> sent;
     String said = "ok";
     String hint = null;
@@ -65,7 +71,8 @@ final class Shop implements AutoCloseable {
         said = e.dispatched().toString();
         hint = e.hint();
       }
-      sent = sentRequests.drain();
+      sent = List.copyOf(notes);
+      notes.clear();
     }
     return new Payment(
         scene.client(),
@@ -93,15 +100,12 @@ final class Shop implements AutoCloseable {
     device.close();
   }
 
-  /** Notes what a device sends, in few words. A run of equal attempts is told once. */
-  private static final class SentRequests implements DispatchListener {
-    private final List<String> notes = new ArrayList<>();
-
-    @Override
-    public void onAttempt(Attempt attempt) {
-      if (attempt.command().equals("uptime") && attempt.outcome() == Attempt.Ending.REPLIED) {
-        return; // A readiness probe that found nothing wrong.
-      }
+  /** Notes what the device sends, in few words. A run of equal attempts is told once. */
+  private void note(TraceEvent event) {
+    if (event instanceof TraceEvent.Restart) {
+      notes.add("restart");
+    } else if (event instanceof TraceEvent.Sent sent) {
+      Attempt attempt = sent.attempt();
       String route = attempt.route() == Attempt.Route.SIMCTL ? " by curl" : "";
       String note =
           attempt.command()
@@ -109,21 +113,11 @@ final class Shop implements AutoCloseable {
               + " ("
               + WireNames.dashed(attempt.outcome()).replace('-', ' ')
               + ")";
-      if (attempt.command().equals("tap") || !notes.contains(note)) {
+      boolean healthyProbe =
+          attempt.command().equals("uptime") && attempt.outcome() == Attempt.Ending.REPLIED;
+      if (!healthyProbe && (attempt.command().equals("tap") || !notes.contains(note))) {
         notes.add(note);
       }
-    }
-
-    @Override
-    public void onRestart(String reason) {
-      notes.add("restart");
-    }
-
-    /** The notes since the last call. */
-    List<String> drain() {
-      List<String> drained = List.copyOf(notes);
-      notes.clear();
-      return drained;
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.truetap.cli.internal.flow;
 
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.flow.internal.report.HtmlReport;
-import dev.truetap.flow.internal.report.JunitReport;
 import dev.truetap.flow.internal.report.RunReport;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
+import dev.truetap.report.internal.HtmlReport;
+import dev.truetap.report.internal.JunitReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -77,15 +77,10 @@ final class ReportFiles {
   }
 
   Written write(Invocation in, RunReport run) {
+    Path page = html == null ? run.folder().resolve("report.html") : html;
+    Path xml = junit == null ? run.folder().resolve("junit.xml") : junit;
     return new Written(
-        write(
-            in,
-            html == null ? run.folder().resolve("report.html") : html,
-            () -> HtmlReport.of(run)),
-        write(
-            in,
-            junit == null ? run.folder().resolve("junit.xml") : junit,
-            () -> JunitReport.of(run)));
+        write(in, page, () -> HtmlReport.of(run)), write(in, xml, () -> JunitReport.of(run)));
   }
 
   /** The steps have run by now, so a failure here must not replace their outcome. */

@@ -2,23 +2,32 @@ package dev.truetap.cli.internal.flow;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truetap.Target;
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
+import dev.truetap.flow.internal.drive.DeviceLane;
+import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.evidence.RunFolder;
+import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.Problem;
 import dev.truetap.flow.internal.report.RunReport;
+import dev.truetap.flow.internal.run.Lane;
+import dev.truetap.flow.internal.run.Progress;
 import dev.truetap.flow.internal.run.Selection;
 import dev.truetap.flow.internal.run.Suite;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,20 +108,22 @@ final class RunCommand implements Action {
     Selection.Chosen chosen = selection().choose(paths, given);
     refuse(chosen.canRun() ? List.of() : chosen.problems());
     chosen.problems().forEach(warning -> in.progress(warning.toString()));
-    try (Fleet fleet = new Fleet(in)) {
-      fleet.openNamed(null);
-      refuse(fleet.refusals(chosen.flows()));
-      if (in.targets().size() == 1) {
-        in.remember(fleet.lanes().get(0).device());
+    List<Target> targets = named(in);
+    List<DeviceLane> devices = open(in, targets, null, chosen.flows());
+    List<Manifest.Place> places =
+        IntStream.range(0, targets.size())
+            .mapToObj(i -> Manifest.Place.of(targets.get(i), devices.get(i).name()))
+            .toList();
+    if (in.targets().size() == 1) {
+      in.remember(devices.get(0).name());
+    }
+    Path folder = output == null ? Runs.fresh(in.home()) : output;
+    try (RunFolder run = RunFolder.create(folder, chosen.flows(), places, devices.get(0).app())) {
+      in.progress("Run: " + Runs.word(run.path()));
+      if (output == null && in.environment().onTape()) {
+        in.progress("note: under a tape, this folder is removed afterwards. --output keeps it.");
       }
-      Path folder = output == null ? Runs.fresh(in.home()) : output;
-      try (RunFolder run = RunFolder.create(folder, chosen.flows(), fleet.places(), fleet.app())) {
-        in.progress("Run: " + Runs.word(run.path()));
-        if (output == null && in.environment().onTape()) {
-          in.progress("note: under a tape, this folder is removed afterwards. --output keeps it.");
-        }
-        return finish(in, Suite.begin(run, chosen.flows()), fleet);
-      }
+      return finish(in, Suite.begin(run, chosen.flows()), devices);
     }
   }
 
@@ -122,26 +133,50 @@ final class RunCommand implements Action {
       throw Failure.badInput(
           "A run keeps its flows and its folder, so --resume takes no PATH, tags, --shard or --output.");
     }
-    try (RunFolder run = RunFolder.open(folder);
-        Fleet fleet = new Fleet(in)) {
+    try (RunFolder run = RunFolder.open(folder)) {
       Suite suite = Suite.resume(run, given);
-      if (!suite.unfinished().isEmpty()) {
-        // The target that was used last need not be this run's.
-        if (wasGiven("--stub", "--device", "--runner-url")
-            || in.environment().target().isPresent()) {
-          fleet.openNamed(run.manifest().app());
-        } else {
-          fleet.openStored(run.manifest());
-        }
-        refuse(fleet.refusals(suite.unfinished()));
+      if (suite.unfinished().isEmpty()) {
+        return finish(in, suite, List.of());
       }
-      return finish(in, suite, fleet);
+      // The target that was used last need not be this run's.
+      List<Target> targets =
+          wasGiven("--stub", "--device", "--runner-url") || in.environment().target().isPresent()
+              ? named(in)
+              : run.manifest().devices().stream()
+                  .map(place -> place.target(in.environment(), in.xctestrun()))
+                  .toList();
+      return finish(in, suite, open(in, targets, run.manifest().app(), suite.unfinished()));
     }
   }
 
-  private Result finish(Invocation in, Suite suite, Fleet fleet) throws InterruptedException {
+  private static List<Target> named(Invocation in) {
+    return in.targets().size() > 1 ? in.targets() : List.of(in.target());
+  }
+
+  /** Opens the devices, and refuses what any of them cannot do of the flows. */
+  private static List<DeviceLane> open(
+      Invocation in, List<Target> targets, @Nullable String app, List<Flow> flows) {
+    List<DeviceLane> devices = new ArrayList<>();
+    Set<Problem> problems = new LinkedHashSet<>();
+    for (Target target : targets) {
+      DeviceLane device =
+          new DeviceLane(app == null ? in.builder(target) : in.builder(target).app(app));
+      in.closeAtEnd(device::close);
+      if (devices.stream().map(DeviceLane::name).anyMatch(device.name()::equals)) {
+        throw Failure.badInput("The simulator " + device.name() + " is named twice.");
+      }
+      devices.add(device);
+      flows.forEach(flow -> problems.addAll(device.refusals(flow)));
+    }
+    refuse(List.copyOf(problems));
+    return devices;
+  }
+
+  private Result finish(Invocation in, Suite suite, List<DeviceLane> devices)
+      throws InterruptedException {
     reports.removeStale(in);
-    suite.run(fleet.lanes(), failFast, new LiveProgress(in, fleet.lanes().size() > 1));
+    List<Lane> lanes = devices.stream().map(DeviceLane::lane).toList();
+    suite.run(lanes, failFast, new Progress.Printed(in::progress, lanes.size() > 1));
     RunReport report = suite.report();
     return RunSummary.of(report, reports.write(in, report));
   }

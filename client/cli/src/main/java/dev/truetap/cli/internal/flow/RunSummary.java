@@ -2,12 +2,14 @@ package dev.truetap.cli.internal.flow;
 
 import dev.truetap.Dispatched;
 import dev.truetap.cli.internal.Result;
+import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
-import dev.truetap.flow.internal.report.Status;
-import dev.truetap.flow.internal.report.StepReport;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.report.internal.ReportedRun;
+import dev.truetap.report.internal.Status;
+import dev.truetap.report.internal.StepReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,13 +42,10 @@ record RunSummary(
   record Culprit(String title, String where, Dispatched dispatched) {}
 
   static Result of(RunReport run, ReportFiles.Written reports) {
+    List<Line> flows = run.flows().stream().map(RunSummary::line).toList();
     RunSummary data =
         new RunSummary(
-            run.folder().toString(),
-            run.status(),
-            run.flows().stream().map(RunSummary::line).toList(),
-            reports.html(),
-            reports.junit());
+            run.folder().toString(), run.status(), flows, reports.html(), reports.junit());
     int exit =
         switch (run.status()) {
           case PASSED -> 0;
@@ -64,9 +63,7 @@ record RunSummary(
         flow.entry().file(),
         flow.status(),
         flow.message().isEmpty() ? null : flow.message(),
-        step == null
-            ? null
-            : new Culprit(step.first().title(), step.first().where(), step.dispatched()),
+        step == null ? null : new Culprit(step.title(), step.where(), step.dispatched()),
         flow.awaitsFinding(),
         flow.device(),
         flow.millis(),
@@ -74,43 +71,29 @@ record RunSummary(
   }
 
   private static List<Warning> warnings(FlowReport flow) {
-    List<Warning> warnings = new ArrayList<>();
-    for (StepReport step : flow.steps()) {
-      step.warnings()
-          .forEach(
-              text -> warnings.add(new Warning(step.first().title(), step.first().where(), text)));
-    }
-    return warnings;
+    return flow.steps().stream()
+        .flatMap(s -> s.warnings().stream().map(text -> new Warning(s.title(), s.where(), text)))
+        .toList();
   }
 
   private static String text(RunReport run, ReportFiles.Written reports) {
     List<String> lines = new ArrayList<>();
     List<FlowReport> waiting = run.flows().stream().filter(FlowReport::awaitsFinding).toList();
     for (FlowReport flow : run.flows()) {
-      lines.add(
-          flow.status().words()
-              + ": "
-              + flow.entry().name()
-              + " ("
-              + RunReport.seconds(flow.millis())
-              + " s)");
+      String time = " (" + ReportedRun.seconds(flow.millis()) + " s)";
+      lines.add(flow.status().words() + ": " + flow.name() + time);
       StepReport step = flow.culprit();
+      String verdict = step == null ? "" : " [dispatched: " + step.dispatched() + "]";
       if (flow.status() != Status.PASSED) {
-        lines.add(
-            "  "
-                + flow.summary()
-                + (step == null ? "" : " [dispatched: " + step.dispatched() + "]"));
+        lines.add("  " + flow.summary() + verdict);
       }
       for (Warning warning : warnings(flow)) {
         lines.add(
             "  warning: " + warning.where() + ": " + warning.title() + ": " + warning.message());
       }
       if (flow.awaitsFinding()) {
-        lines.add(
-            "  truetap resolve "
-                + Runs.word(run.folder())
-                + " yes|no"
-                + (waiting.size() > 1 ? " --flow " + flow.entry().id() : ""));
+        String which = waiting.size() > 1 ? " --flow " + flow.entry().id() : "";
+        lines.add("  truetap resolve " + Runs.word(run.folder()) + " yes|no" + which);
       }
     }
     lines.add(run.counts());
@@ -118,10 +101,8 @@ record RunSummary(
       lines.add("Report: " + FlowLoader.shown(Path.of(reports.html())));
     }
     if (!waiting.isEmpty() || run.count(Status.STOPPED) + run.count(Status.NOT_RUN) > 0) {
-      lines.add(
-          "Go on with: "
-              + Runs.resumeLine(
-                  run.folder(), run.flows().stream().map(FlowReport::entry).toList()));
+      List<Manifest.Entry> entries = run.flows().stream().map(FlowReport::entry).toList();
+      lines.add("Go on with: " + Runs.resumeLine(run.folder(), entries));
     }
     return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
   }

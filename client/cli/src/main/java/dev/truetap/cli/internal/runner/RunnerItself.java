@@ -8,9 +8,7 @@ import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Printable;
-import dev.truetap.internal.session.OwnedSession;
 import dev.truetap.internal.text.WireNames;
-import dev.truetap.internal.time.Deadline;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -85,9 +83,7 @@ final class RunnerItself {
                 ? Target.simulator(simulator.device())
                 : target;
         try (Device device = in.builder(owned).open()) {
-          ended |=
-              ExecutorDevice.local(device).engine().session() instanceof OwnedSession session
-                  && session.end(Deadline.after(in.timeout()));
+          ended |= ExecutorDevice.of(device).executor().endRunner(in.timeout());
         }
       }
       return Result.of("closed", ended, ended ? "closed" : "nothing to close");

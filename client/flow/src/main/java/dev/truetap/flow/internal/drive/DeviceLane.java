@@ -5,24 +5,31 @@ import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.Problem;
 import dev.truetap.flow.internal.run.Lane;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.trace.TraceEvent;
+import dev.truetap.internal.trace.TraceRecorder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A device that is open for flows. Its runner starts with the first step that needs it. */
 public final class DeviceLane implements AutoCloseable {
-  private final AttemptRecorder recorder = new AttemptRecorder();
+  private final List<TraceEvent> events = new ArrayList<>();
   private final ExecutorDevice device;
 
   /** Opens the device that the builder describes. */
   public DeviceLane(Truetap builder) {
-    this.device = ExecutorDevice.of(builder.listener(recorder).open());
+    this.device = ExecutorDevice.of(builder.listener(new TraceRecorder(events::add)).open());
+  }
+
+  public String name() {
+    return device.executor().simulator();
   }
 
   public Lane lane() {
     return new Lane(
-        device.executor().simulator(),
-        (flow, folder, redactor) -> new DevicePerformer(device, recorder, flow, folder, redactor));
+        name(),
+        device,
+        (flow, folder, redactor) -> new DevicePerformer(device, events, flow, folder, redactor));
   }
 
   /** The app for flows that name none. */

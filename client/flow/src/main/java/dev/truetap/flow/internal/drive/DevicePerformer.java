@@ -1,5 +1,6 @@
 package dev.truetap.flow.internal.drive;
 
+import dev.truetap.Attempt;
 import dev.truetap.Control;
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.evidence.FlowFolder;
@@ -17,9 +18,11 @@ import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.operation.AppOperations;
 import dev.truetap.internal.operation.InputOperations;
+import dev.truetap.internal.trace.TraceEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,8 +36,10 @@ import org.jspecify.annotations.Nullable;
 final class DevicePerformer implements Performer {
   private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
 
+  private static final int MAX_SENDS = 100;
+
   private final ExecutorDevice flowDevice;
-  private final AttemptRecorder recorder;
+  private final List<TraceEvent> events;
   private final Redactor redactor;
   private final StoredClipboard clipboard;
   private final FlowLedger ledger;
@@ -47,12 +52,12 @@ final class DevicePerformer implements Performer {
 
   DevicePerformer(
       ExecutorDevice device,
-      AttemptRecorder recorder,
+      List<TraceEvent> events,
       Flow flow,
       FlowFolder folder,
       Redactor redactor) {
     this.flowDevice = flow.app() == null ? device : device.withApp(flow.app());
-    this.recorder = recorder;
+    this.events = events;
     this.redactor = redactor;
     this.clipboard = new StoredClipboard(folder.scratch(), redactor);
     this.ledger = new FlowLedger(folder);
@@ -76,7 +81,23 @@ final class DevicePerformer implements Performer {
         && Thread.currentThread().isInterrupted()) {
       result = Result.of(Outcome.UNSENT, Dispatched.NO, "The run was interrupted.");
     }
-    return recorder.attachTo(result);
+    return withEvents(result);
+  }
+
+  /** The result with what the device did since the one before, apart from answered reads. */
+  private Result withEvents(Result result) {
+    List<Attempt> sends = new ArrayList<>();
+    List<String> restarts = new ArrayList<>();
+    for (TraceEvent event : events) {
+      if (event instanceof TraceEvent.Sent sent && !sent.answeredRead()) {
+        sends.add(sent.attempt());
+      } else if (event instanceof TraceEvent.Restart restart) {
+        restarts.add(restart.reason());
+      }
+    }
+    events.clear();
+    sends.subList(0, Math.max(0, sends.size() - MAX_SENDS)).clear();
+    return result.withAttempts(sends, restarts);
   }
 
   private Result attempt(Task task) {
@@ -217,7 +238,7 @@ final class DevicePerformer implements Performer {
     if (result.outcome() == Outcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
       result = result.withOutcome(Outcome.UNSENT).and("It is harmless to repeat.");
     }
-    return recorder.attachTo(result);
+    return withEvents(result);
   }
 
   @Override

@@ -2,8 +2,12 @@ package dev.truetap.flow.internal.evidence;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truetap.Target;
+import dev.truetap.internal.session.Environment;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,23 @@ public record Manifest(
 
   /** A target without its token: a runner, a simulator, or with neither, the stub. */
   public record Place(
-      @Nullable String runnerUrl, @Nullable String udid, @Nullable String xctestrun) {}
+      @Nullable String runnerUrl, @Nullable String udid, @Nullable String xctestrun) {
+    public static Place of(Target target, String udid) {
+      if (target instanceof Target.Simulator simulator) {
+        Path file = simulator.xctestrun();
+        return new Place(null, udid, file == null ? null : file.toAbsolutePath().toString());
+      }
+      return new Place(target instanceof Target.Attached to ? to.baseUrl() : null, null, null);
+    }
+
+    public Target target(Environment environment, Optional<Path> otherXctestrun) {
+      if (runnerUrl != null) {
+        return environment.attachedTo(runnerUrl);
+      }
+      Path file = otherXctestrun.orElse(xctestrun == null ? null : Path.of(xctestrun));
+      return udid == null ? Target.stub() : new Target.Simulator(udid, file);
+    }
+  }
 
   /**
    * One flow of the run.

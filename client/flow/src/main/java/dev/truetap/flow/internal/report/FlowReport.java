@@ -2,8 +2,13 @@ package dev.truetap.flow.internal.report;
 
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Manifest;
+import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.report.internal.ReportedRun;
+import dev.truetap.report.internal.Status;
+import dev.truetap.report.internal.StepReport;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One flow of a run, as its log tells it.
  *
- * @param culprit the step that it failed, stopped or waits at
- * @param message why it has not passed; empty if it has
  * @param awaitsFinding whether {@code truetap resolve} is what it waits for
  * @param steps without the flow's own opening row
  */
@@ -25,9 +28,8 @@ public record FlowReport(
     boolean awaitsFinding,
     @Nullable String device,
     int resumes,
-    List<StepReport> steps) {
-
-  private record Standing(Status status, Optional<StepReport> culprit, String message) {}
+    List<StepReport> steps)
+    implements ReportedRun.Flow {
 
   /**
    * Reads the standing off the rows.
@@ -37,27 +39,41 @@ public record FlowReport(
   public static FlowReport of(
       Manifest.Entry entry, FlowFolder folder, List<Row> rows, @Nullable String objection) {
     Timeline timeline = new Timeline(rows);
-    List<String> visits =
-        rows.stream()
-            .filter(Row.Visit.class::isInstance)
-            .map(row -> ((Row.Visit) row).device())
-            .toList();
-    Optional<Row> last = lastWord(rows);
-    Standing standing =
-        objection != null
-            ? new Standing(Status.NEEDS_REVIEW, Optional.empty(), objection)
-            : last.map(row -> standing(row, timeline))
-                .orElse(new Standing(Status.NOT_RUN, Optional.empty(), "The flow has not begun."));
+    List<Row> visits = rows.stream().filter(Row.Visit.class::isInstance).toList();
+    String device = visits.isEmpty() ? null : ((Row.Visit) visits.get(0)).device();
+    Row last = lastWord(rows).orElse(null);
+    Status status = Status.NEEDS_REVIEW;
+    Optional<StepReport> step = Optional.empty();
+    String message;
+    if (objection != null) {
+      message = objection;
+    } else if (last == null) {
+      status = Status.NOT_RUN;
+      message = "The flow has not begun.";
+    } else if (last instanceof Row.End end) {
+      status = end.failure() == null ? Status.PASSED : Status.FAILED;
+      step = Optional.ofNullable(end.failure()).flatMap(timeline::stepOf);
+      message = lastNote(step);
+    } else if (last instanceof Row.Review review) {
+      step = timeline.stepOf(review.attempt());
+      message =
+          (lastNote(step.filter(s -> s.word().equals("unknown"))) + " " + review.message()).strip();
+    } else if (timeline.endsInDoubt()) {
+      step = Optional.of(timeline.last());
+      message = "The run ended within this step. A resume settles it.";
+    } else if (last instanceof Row.Verdict verdict && verdict.outcome() == Outcome.UNSENT) {
+      status = Status.STOPPED;
+      step = timeline.stepOf(verdict.attempt());
+      message = String.valueOf(verdict.message());
+    } else {
+      status = Status.STOPPED;
+      message = "The flow has more to do. A resume goes on.";
+    }
+    boolean asks = objection == null && last instanceof Row.Review;
+    List<StepReport> steps = timeline.steps().stream().filter(one -> one.depth() > 0).toList();
+    int resumes = Math.max(0, visits.size() - 1);
     return new FlowReport(
-        entry,
-        folder,
-        standing.status(),
-        standing.culprit().orElse(null),
-        standing.message(),
-        objection == null && last.filter(Row.Review.class::isInstance).isPresent(),
-        visits.isEmpty() ? null : visits.get(0),
-        Math.max(0, visits.size() - 1),
-        timeline.steps().stream().filter(step -> step.first().depth() > 0).toList());
+        entry, folder, status, step.orElse(null), message, asks, device, resumes, steps);
   }
 
   /** The last row that says anything about a step. */
@@ -67,56 +83,30 @@ public record FlowReport(
         .reduce((first, second) -> second);
   }
 
-  private static Standing standing(Row last, Timeline timeline) {
-    if (last instanceof Row.End end) {
-      if (end.failure() == null) {
-        return new Standing(Status.PASSED, Optional.empty(), "");
-      }
-      Optional<StepReport> step = timeline.stepOf(end.failure());
-      return new Standing(Status.FAILED, step, step.map(FlowReport::lastNote).orElse(""));
-    }
-    if (last instanceof Row.Review review) {
-      Optional<StepReport> held = timeline.stepOf(review.attempt());
-      String cause =
-          held.filter(s -> s.outcome() == Outcome.UNKNOWN).map(FlowReport::lastNote).orElse("");
-      return new Standing(Status.NEEDS_REVIEW, held, (cause + " " + review.message()).strip());
-    }
-    Optional<StepReport> step = timeline.steps().stream().reduce((first, second) -> second);
-    if (step.filter(s -> s.outcome() == null || s.outcome() == Outcome.UNKNOWN).isPresent()) {
-      return new Standing(
-          Status.NEEDS_REVIEW, step, "The run ended within this step. A resume settles it.");
-    }
-    return last instanceof Row.Verdict verdict && verdict.outcome() == Outcome.UNSENT
-        ? new Standing(Status.STOPPED, step, String.valueOf(verdict.message()))
-        : new Standing(
-            Status.STOPPED, Optional.empty(), "The flow has more to do. A resume goes on.");
-  }
-
-  private static String lastNote(StepReport step) {
-    return step.notes().stream()
-        .filter(note -> !note.equals(StepReport.RESUMED))
+  private static String lastNote(Optional<StepReport> step) {
+    return step.map(StepReport::notes).orElse(List.of()).stream()
+        .filter(note -> !note.equals(Timeline.RESUMED))
         .reduce((first, second) -> second)
         .orElse("");
   }
 
-  public long millis() {
-    return steps.stream().mapToLong(StepReport::millis).sum();
+  @Override
+  public String name() {
+    return entry.name();
   }
 
-  /** How many steps have a warning, or failed without failing the flow. */
-  public long warnings() {
-    return steps.stream()
-        .filter(
-            step ->
-                !step.warnings().isEmpty()
-                    || (step.outcome() == Outcome.FAILED && !step.equals(culprit)))
-        .count();
+  @Override
+  public String file() {
+    return FlowLoader.shown(Path.of(entry.file()));
   }
 
-  /** The place, the step and the message, in one line. */
-  public String summary() {
-    return culprit == null
-        ? message
-        : culprit.first().where() + ": " + culprit.first().title() + ": " + message;
+  @Override
+  public Path screenshot(StepReport step) {
+    return folder.screenshot(step.attempt());
+  }
+
+  @Override
+  public Path tree(StepReport step) {
+    return folder.tree(step.attempt());
   }
 }

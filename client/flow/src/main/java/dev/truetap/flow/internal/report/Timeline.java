@@ -1,20 +1,25 @@
 package dev.truetap.flow.internal.report;
 
+import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.report.internal.StepReport;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers rows into the steps that people see. It needs no flow, only the log. */
 public final class Timeline {
-  private final List<StepReport> steps = new ArrayList<>();
+  static final String RESUMED = "The run was resumed here.";
+
+  private final List<Start> steps = new ArrayList<>();
   private final Map<Integer, Integer> starts = new HashMap<>();
-  private final Map<Integer, Integer> stepOfAttempt = new HashMap<>();
+  private final Map<Integer, Start> stepOfAttempt = new HashMap<>();
 
   public Timeline(List<Row> rows) {
     rows.forEach(this::add);
@@ -22,61 +27,128 @@ public final class Timeline {
 
   /** Takes the next row of the log. */
   public void add(Row row) {
-    int last = steps.size() - 1;
     if (row instanceof Row.Intent intent) {
       if (!continues(intent)) {
-        int number = starts.merge(intent.step(), 1, Integer::sum);
-        steps.add(new StepReport(number, new ArrayList<>(), null));
+        steps.add(new Start(intent, starts.merge(intent.step(), 1, Integer::sum)));
       }
-      stepOfAttempt.put(intent.attempt(), steps.size() - 1);
-      extend(steps.size() - 1, row, null);
-    } else if (row instanceof Row.Verdict verdict) {
-      extend(last, row, verdict.outcome());
-    } else if (row instanceof Row.Finding finding && stepOfAttempt.containsKey(finding.attempt())) {
-      int index = stepOfAttempt.get(finding.attempt());
-      extend(index, row, after(finding, steps.get(index).outcome()));
-    } else if (row instanceof Row.Visit && last >= 0) {
-      extend(last, row, steps.get(last).outcome());
+      stepOfAttempt.put(intent.attempt(), steps.get(steps.size() - 1));
     }
-  }
-
-  private static @Nullable Outcome after(Row.Finding finding, @Nullable Outcome before) {
-    if (before == Outcome.ASKED) {
-      return finding.yes() ? Outcome.PASSED : Outcome.FAILED;
+    if (row instanceof Row.Finding finding) {
+      Optional.ofNullable(stepOfAttempt.get(finding.attempt())).ifPresent(step -> step.add(row));
+    } else if (!steps.isEmpty()) {
+      steps.get(steps.size() - 1).add(row);
     }
-    if (before == Outcome.UNKNOWN) {
-      return finding.yes() ? Outcome.PERFORMED : Outcome.UNSENT;
-    }
-    return before;
   }
 
   /** Whether this intent is a further part, scroll or try of the step before it. */
   public boolean continues(Row.Intent intent) {
-    if (steps.isEmpty() || last().first().step() != intent.step()) {
-      return false;
-    }
-    Outcome before = last().outcome();
-    return intent.part() > 0 || before == Outcome.UNSENT || before == Outcome.PERFORMED;
-  }
-
-  private void extend(int index, Row row, @Nullable Outcome outcome) {
-    if (index >= 0) {
-      StepReport step = steps.get(index);
-      step.rows().add(row);
-      steps.set(index, new StepReport(step.number(), step.rows(), outcome));
-    }
+    Start last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
+    return last != null
+        && last.first.step() == intent.step()
+        && (intent.part() > 0
+            || last.outcome == Outcome.UNSENT
+            || last.outcome == Outcome.PERFORMED);
   }
 
   /** The step that the last intent belongs to. */
   public StepReport last() {
-    return steps.get(steps.size() - 1);
+    return steps.get(steps.size() - 1).report();
+  }
+
+  boolean endsInDoubt() {
+    return !steps.isEmpty() && List.of("open", "unknown").contains(last().word());
   }
 
   List<StepReport> steps() {
-    return Collections.unmodifiableList(steps);
+    return steps.stream().map(Start::report).toList();
   }
 
   Optional<StepReport> stepOf(int attempt) {
-    return Optional.ofNullable(stepOfAttempt.get(attempt)).map(steps::get);
+    return Optional.ofNullable(stepOfAttempt.get(attempt)).map(Start::report);
+  }
+
+  /** What the rows so far say of one start of one step. */
+  private static final class Start {
+    private final Row.Intent first;
+    private final int number;
+    private final Map<Integer, Dispatched> byAttempt = new HashMap<>();
+    private final List<Row.Verdict> verdicts = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private Row previous;
+    private int attempt;
+    private long millis;
+    private @Nullable Outcome outcome;
+
+    Start(Row.Intent first, int number) {
+      this.first = first;
+      this.previous = first;
+      this.number = number;
+    }
+
+    void add(Row row) {
+      if (row instanceof Row.Intent intent) {
+        attempt = intent.attempt();
+        byAttempt.put(attempt, Dispatched.UNKNOWN);
+        outcome = null;
+      } else if (row instanceof Row.Verdict verdict) {
+        millis += previous instanceof Row.Intent ? Math.max(0, row.at() - previous.at()) : 0;
+        byAttempt.put(verdict.attempt(), verdict.dispatched());
+        outcome = verdict.outcome();
+        verdicts.add(verdict);
+        verdict.restarts().forEach(why -> notes.add("The runner was restarted: " + why + "."));
+        Optional.ofNullable(verdict.message()).ifPresent(notes::add);
+      } else if (row instanceof Row.Finding finding) {
+        notes.add("A person answered " + (finding.yes() ? "yes." : "no."));
+        // What a person found is no proof of ours, but an attempt that they ruled out is out.
+        if (!finding.yes()) {
+          byAttempt.remove(finding.attempt());
+        }
+        if (outcome == Outcome.ASKED) {
+          outcome = finding.yes() ? Outcome.PASSED : Outcome.FAILED;
+        } else if (outcome == Outcome.UNKNOWN) {
+          outcome = finding.yes() ? Outcome.PERFORMED : Outcome.UNSENT;
+        }
+      } else if (row instanceof Row.Visit) {
+        notes.add(RESUMED);
+      }
+      previous = row;
+    }
+
+    StepReport report() {
+      return new StepReport(
+          first.step(),
+          attempt,
+          first.title() + (number > 1 ? " (#" + number + ")" : ""),
+          first.where(),
+          first.depth(),
+          word(),
+          millis,
+          Stream.of(Dispatched.UNKNOWN, Dispatched.YES)
+              .filter(byAttempt::containsValue)
+              .findFirst()
+              .orElse(Dispatched.NO),
+          all(Row.Verdict::restarts).size(),
+          List.copyOf(notes),
+          all(Row.Verdict::warnings),
+          verdicts.stream().flatMap(v -> Stream.ofNullable(v.contractRow())).distinct().toList(),
+          all(Row.Verdict::sends));
+    }
+
+    private <T> List<T> all(Function<Row.Verdict, List<T>> part) {
+      return verdicts.stream().map(part).flatMap(List::stream).toList();
+    }
+
+    private String word() {
+      if (outcome == null) {
+        return "open";
+      }
+      return switch (outcome) {
+        // A block's own row comes before its steps, so it cannot say how they went.
+        case PASSED -> first.block() ? "entered" : "passed";
+        case PERFORMED -> "passed";
+        case UNSENT -> "stopped";
+        default -> outcome.toString();
+      };
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** What a run's logs say, for the terminal, JUnit XML and one HTML page. */
+/** What a run's logs say of its flows and steps. */
 @NullMarked
 package dev.truetap.flow.internal.report;
 

@@ -66,10 +66,8 @@ final class Job {
 
   /** The device that it began on, and must stay on. */
   Optional<String> device() {
-    return rows().stream()
-        .findFirst()
-        .filter(Row.Visit.class::isInstance)
-        .map(row -> ((Row.Visit) row).device());
+    Row first = rows().isEmpty() ? null : rows().get(0);
+    return first instanceof Row.Visit visit ? Optional.of(visit.device()) : Optional.empty();
   }
 
   long lastActive() {
@@ -120,16 +118,12 @@ final class Job {
     try (EvidenceLog open = requireNonNull(log)) {
       new FlowRun(this, flow(), open, lane, progress).run(lane.device()).ifPresent(this::object);
     } catch (IOException e) {
-      object(
-          "The flow's folder cannot be written, so nothing more was sent: "
-              + e
-              + ". Mend that and resume.");
+      String why = "The flow's folder cannot be written, so nothing more was sent: " + e;
+      object(why + ". Mend that and resume.");
     } catch (RuntimeException e) {
       object("Truetap itself failed: " + new Redactor(flow()).apply(e.toString()) + ".");
     }
-    FlowReport report = report();
-    progress.flowEnded(report);
-    return report;
+    return report();
   }
 
   /** Writes down a finding on the attempt that the log halts at. */

@@ -1,5 +1,6 @@
 package dev.truetap.flow.internal.run;
 
+import dev.truetap.Device;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.model.Flow;
@@ -9,7 +10,12 @@ import dev.truetap.flow.internal.model.Flow;
  *
  * @param device a name that is the same whenever the same device is meant
  */
-public record Lane(String device, Performers performers) {
+public record Lane(String device, Device opened, Performers performers) {
+  @Override
+  public String toString() {
+    return device;
+  }
+
   /** Makes the performer for one flow on this device. */
   @FunctionalInterface
   public interface Performers {

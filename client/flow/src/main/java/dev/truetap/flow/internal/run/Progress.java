@@ -1,8 +1,8 @@
 package dev.truetap.flow.internal.run;
 
 import dev.truetap.flow.internal.evidence.Manifest;
-import dev.truetap.flow.internal.report.FlowReport;
-import dev.truetap.flow.internal.report.StepReport;
+import dev.truetap.report.internal.StepReport;
+import java.util.function.Consumer;
 
 /** Hears of a run as it goes, from the thread of each device. */
 public interface Progress {
@@ -12,5 +12,17 @@ public interface Progress {
 
   default void stepEnded(Manifest.Entry flow, StepReport step) {}
 
-  default void flowEnded(FlowReport flow) {}
+  /** Tells of each step as it ends. If flows run side by side, each line names its own. */
+  record Printed(Consumer<String> out, boolean sideBySide) implements Progress {
+    @Override
+    public void flowBegins(Manifest.Entry flow, String device, boolean resumed) {
+      String tag = sideBySide ? "[" + flow.id() + "] " : "";
+      out.accept(tag + flow.name() + (resumed ? " goes on, on " : " begins on ") + device);
+    }
+
+    @Override
+    public void stepEnded(Manifest.Entry flow, StepReport step) {
+      step.lines().forEach(line -> out.accept((sideBySide ? "[" + flow.id() + "] " : "  ") + line));
+    }
+  }
 }

@@ -1,14 +1,18 @@
 package dev.truetap.flow.internal.run;
 
+import dev.truetap.TruetapException;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
-import dev.truetap.flow.internal.report.Status;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.pool.Lease;
+import dev.truetap.internal.pool.Pool;
+import dev.truetap.internal.time.Clock;
+import dev.truetap.report.internal.Status;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,12 +22,15 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The flows of one run, shared out among its devices. */
 public final class Suite {
+  private static final Duration FOREVER = Duration.ofDays(365);
+
   private final RunFolder run;
   private final List<Job> jobs;
 
@@ -62,12 +69,10 @@ public final class Suite {
       }
     }
     if (!missing.isEmpty()) {
+      String options =
+          missing.stream().map("-e %s=VALUE"::formatted).collect(Collectors.joining(" "));
       throw Failure.badInput(
-          "A run stores no variable's value. Give the same again: "
-              + missing.stream()
-                  .map(name -> "-e " + name + "=VALUE")
-                  .collect(Collectors.joining(" "))
-              + ".");
+          "A run stores no variable's value. Give the same again: " + options + ".");
     }
     return suite;
   }
@@ -86,19 +91,11 @@ public final class Suite {
       throw Failure.badInput(
           "No step of this run waits for a finding. After a crash, resume first: that may settle it.");
     }
-    List<Job> meant =
-        waiting.stream()
-            .filter(
-                job ->
-                    which == null
-                        || which.equals(job.entry().id())
-                        || which.equals(job.entry().name()))
-            .toList();
+    Predicate<Job> named = job -> List.of(job.entry().id(), job.entry().name()).contains(which);
+    List<Job> meant = which == null ? waiting : waiting.stream().filter(named).toList();
     if (meant.size() != 1) {
-      throw Failure.badInput(
-          "Name the flow with --flow. These wait for a finding: "
-              + waiting.stream().map(job -> job.entry().id()).collect(Collectors.joining(", "))
-              + ".");
+      String ids = waiting.stream().map(job -> job.entry().id()).collect(Collectors.joining(", "));
+      throw Failure.badInput("Name the flow with --flow. These wait for a finding: " + ids + ".");
     }
     FlowReport asked = meant.get(0).report();
     meant.get(0).resolve(yes);
@@ -118,89 +115,84 @@ public final class Suite {
   public void run(List<Lane> lanes, boolean failFast, Progress progress)
       throws InterruptedException {
     List<Job> runnable = jobs.stream().filter(Job::runnable).toList();
-    runnable.forEach(job -> requireItsDevice(job, lanes));
+    for (Job job : runnable) {
+      String device = job.device().orElse(null);
+      if (device != null && lanes.stream().map(Lane::device).noneMatch(device::equals)) {
+        throw Failure.badInput(
+            "The flow %s began on %s, and can only go on there."
+                .formatted(job.entry().id(), device));
+      }
+    }
     Queue<Job> fresh =
         new ConcurrentLinkedQueue<>(
             runnable.stream().filter(job -> job.device().isEmpty()).toList());
-    AtomicInteger working = new AtomicInteger(lanes.size());
+    // The devices stay open, so that no other process gets a simulator between two flows.
+    Pool<Lane> pool = new Pool<>(lanes, device -> {}, Clock.SYSTEM);
     List<Thread> threads = new ArrayList<>();
     for (Lane lane : lanes) {
-      List<Job> begun =
-          runnable.stream()
-              .filter(job -> job.device().filter(lane.device()::equals).isPresent())
-              .sorted(Comparator.comparingLong(Job::lastActive).reversed())
-              .toList();
-      Shift shift = new Shift(lane, new ArrayDeque<>(begun), fresh, working, failFast, progress);
-      threads.add(new Thread(shift, "truetap-flows-" + threads.size()));
+      List<Job> begun = new ArrayList<>(runnable);
+      begun.removeIf(job -> !job.device().equals(Optional.of(lane.device())));
+      begun.sort(Comparator.comparingLong(Job::lastActive).reversed());
+      Lease<Lane> own = begun.isEmpty() ? null : pool.lease(lane::equals, FOREVER, Lane::opened);
+      Worker worker = new Worker(pool, fresh, failFast, progress);
+      if (own != null || threads.size() < runnable.size()) {
+        threads.add(new Thread(() -> worker.run(own, begun), "truetap-flows"));
+      }
     }
     // Ctrl-C ends child processes. A step that it cuts short so must not be written down as failed.
-    Thread stop = new Thread(() -> threads.forEach(Thread::interrupt), "truetap-flows-exit");
-    Runtime.getRuntime().addShutdownHook(stop);
+    Runnable stop = () -> threads.forEach(Thread::interrupt);
+    Thread hook = new Thread(stop, "truetap-flows-exit");
+    Runtime.getRuntime().addShutdownHook(hook);
     threads.forEach(Thread::start);
     try {
       for (Thread thread : threads) {
         thread.join();
       }
     } finally {
-      threads.forEach(Thread::interrupt);
-      forget(stop);
+      stop.run();
+      try {
+        Runtime.getRuntime().removeShutdownHook(hook);
+      } catch (IllegalStateException exiting) {
+        // The hook is running by now.
+      }
     }
   }
 
-  private static void forget(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException exiting) {
-      // The hook is running by now.
-    }
-  }
-
-  private static void requireItsDevice(Job job, List<Lane> lanes) {
-    Optional<String> device = job.device();
-    if (device.isPresent()
-        && lanes.stream().noneMatch(lane -> lane.device().equals(device.get()))) {
-      throw Failure.badInput(
-          "The flow "
-              + job.entry().id()
-              + " began on "
-              + device.get()
-              + ", and can only go on there.");
-    }
-  }
-
-  /** The work of one device. */
-  private record Shift(
-      Lane lane,
-      Queue<Job> begun,
-      Queue<Job> fresh,
-      AtomicInteger working,
-      boolean failFast,
-      Progress progress)
-      implements Runnable {
-    @Override
-    public void run() {
-      while (!Thread.currentThread().isInterrupted()) {
-        Job job = begun.isEmpty() ? fresh.poll() : begun.poll();
-        if (job == null) {
-          return;
+  /** Runs flows one after another, each on a device that it leases. */
+  private record Worker(Pool<Lane> pool, Queue<Job> fresh, boolean failFast, Progress progress) {
+    void run(@Nullable Lease<Lane> own, List<Job> begun) {
+      try {
+        if (own != null) {
+          runOn(own, begun);
         }
-        Status status = job.run(lane, progress).status();
-        if (failFast && status != Status.PASSED) {
-          fresh.clear();
-          return;
+        while (!fresh.isEmpty() && !Thread.currentThread().isInterrupted()) {
+          runOn(
+              pool.lease(any -> true, FOREVER, Lane::opened),
+              Stream.ofNullable(fresh.poll()).toList());
         }
-        // A device that is out of reach leaves the rest to the others, unless it is the last.
-        if (status == Status.STOPPED && working.getAndUpdate(n -> Math.max(1, n - 1)) > 1) {
-          return;
+      } catch (InterruptedException | TruetapException interrupted) {
+        Thread.currentThread().interrupt(); // Nothing else ends the wait. A resume runs the rest.
+      }
+    }
+
+    private void runOn(Lease<Lane> lease, List<Job> jobs) {
+      try (lease) {
+        for (int i = 0; i < jobs.size() && !Thread.currentThread().isInterrupted(); i++) {
+          FlowReport report = jobs.get(i).run(lease.simulator(), progress);
+          if (failFast && report.status() != Status.PASSED) {
+            fresh.clear();
+            return;
+          }
+          if (report.status() == Status.STOPPED && i == jobs.size() - 1) {
+            lease.closeAsSick(report.message());
+          }
         }
       }
     }
   }
 
   public RunReport report() {
-    return new RunReport(
-        run.path(),
-        Instant.ofEpochMilli(run.manifest().at()),
-        jobs.stream().map(Job::report).toList());
+    Instant began = Instant.ofEpochMilli(run.manifest().at());
+    return new RunReport(run.path(), began, jobs.stream().map(Job::report).toList());
   }
 }

@@ -14,7 +14,7 @@ import dev.truetap.flow.internal.Flows;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
-import dev.truetap.flow.internal.report.Status;
+import dev.truetap.report.internal.Status;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

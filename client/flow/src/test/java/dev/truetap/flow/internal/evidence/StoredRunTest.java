@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.flow.internal.Flows;
 import dev.truetap.flow.internal.report.FlowReport;
-import dev.truetap.flow.internal.report.Status;
-import dev.truetap.flow.internal.report.StepReport;
 import dev.truetap.flow.internal.run.Suite;
 import dev.truetap.internal.io.Json;
+import dev.truetap.report.internal.Status;
+import dev.truetap.report.internal.StepReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.flow.internal.Bench;
 import dev.truetap.flow.internal.model.Flow;
+import dev.truetap.report.internal.HtmlReport;
+import dev.truetap.report.internal.JunitReport;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.stream.Stream;
@@ -59,7 +61,7 @@ class ReportsTest {
         .startsWith("data:image/png;base64,iVBOR");
     assertThat(html.getDocumentElement().getTextContent())
         .contains(
-            "1 passed, 1 failed, 1 needs review", MARKUP, "Button \"Help\"", "tap: direct, replied")
+            "1 passed, 1 failed, 1 needs review", MARKUP, "Button \"Help\"", " direct replied in ")
         .doesNotContain("typed secret");
   }
 }

@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.StubFault;
+import dev.truetap.StubSimulator;
 import dev.truetap.flow.internal.Bench;
 import dev.truetap.flow.internal.Flows;
+import dev.truetap.flow.internal.drive.DeviceLane;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
-import dev.truetap.flow.internal.report.Status;
+import dev.truetap.report.internal.Status;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +63,26 @@ class SuiteTest {
     assertThat(bench.stubs())
         .extracting(stub -> stub.count("tap"))
         .containsExactly(before.get(0) + 1, before.get(1) + 1);
+  }
+
+  @Test
+  void aSimulatorThatCannotStartCostsNoFlow(Bench bench, @TempDir Path folder) {
+    StubSimulator sick = StubSimulator.in(folder.resolve("stub"), null, 3).get(2);
+    sick.inject(
+        StubFault.of("exit")
+            .with("tool", "xcodebuild")
+            .with("command", "test-without-building")
+            .with("status", 65)
+            .always());
+    Flow flow = bench.flow(OPEN + "- tapOn: Help");
+
+    try (DeviceLane device = new DeviceLane(bench.builder().target(sick.target()))) {
+      RunReport run = bench.run(List.of(device.lane(), bench.lane()), flow, flow, flow);
+
+      assertThat(run.counts()).isEqualTo("3 passed");
+      assertThat(sick.strikes()).isNotEmpty();
+      assertThat(bench.done()).filteredOn("tap help"::equals).hasSize(3);
+    }
   }
 
   @Test

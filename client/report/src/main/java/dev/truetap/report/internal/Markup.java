@@ -1,10 +1,12 @@
-package dev.truetap.flow.internal.report;
+package dev.truetap.report.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import java.io.StringWriter;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -22,11 +24,7 @@ final class Markup {
 
   Markup(String prologue) {
     written.write(prologue + "\n");
-    try {
-      xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(written);
-    } catch (XMLStreamException e) {
-      throw new IllegalStateException(e);
-    }
+    xml = Failure.guard(() -> XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(written));
   }
 
   /** Opens an element; {@code attributes} are names and values in turn. */
@@ -59,12 +57,18 @@ final class Markup {
     return (written + "\n").getBytes(UTF_8);
   }
 
-  private Markup attributes(String... attributes) {
-    for (int i = 0; i < attributes.length; i += 2) {
-      String name = attributes[i];
-      String value = legal(attributes[i + 1]);
-      write(() -> xml.writeAttribute(name, value));
-    }
+  /** Adds an attribute to the element that was just opened. */
+  Markup attribute(String name, Object value) {
+    return write(() -> xml.writeAttribute(name, legal(value.toString())));
+  }
+
+  Markup details(boolean unfolded, String style) {
+    open("details", "class", style);
+    return unfolded ? attribute("open", "open") : this;
+  }
+
+  private Markup attributes(String... pairs) {
+    IntStream.range(0, pairs.length / 2).forEach(i -> attribute(pairs[2 * i], pairs[2 * i + 1]));
     return this;
   }
 

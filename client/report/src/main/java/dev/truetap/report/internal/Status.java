@@ -1,30 +1,25 @@
-package dev.truetap.flow.internal.report;
+package dev.truetap.report.internal;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.truetap.internal.text.WireNames;
 
 /** Where a flow, or a whole run, stands. A later one outranks an earlier. */
 public enum Status {
   @JsonProperty("passed")
-  PASSED("passed"),
+  PASSED,
   /** It has not begun. A resume runs it. */
   @JsonProperty("notRun")
-  NOT_RUN("not run"),
+  NOT_RUN,
   /** It began and has no doubt open. A resume goes on with it. */
   @JsonProperty("stopped")
-  STOPPED("stopped"),
+  STOPPED,
   @JsonProperty("failed")
-  FAILED("failed"),
+  FAILED,
   @JsonProperty("needsReview")
-  NEEDS_REVIEW("needs review");
-
-  private final String words;
-
-  Status(String words) {
-    this.words = words;
-  }
+  NEEDS_REVIEW;
 
   /** For people. */
   public String words() {
-    return words;
+    return WireNames.dashed(this).replace('-', ' ');
   }
 }

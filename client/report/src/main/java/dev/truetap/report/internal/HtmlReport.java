@@ -1,16 +1,16 @@
-package dev.truetap.flow.internal.report;
+package dev.truetap.report.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.truetap.Attempt;
 import dev.truetap.Dispatched;
-import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.internal.io.PrivateFiles;
+import dev.truetap.internal.text.WireNames;
+import dev.truetap.internal.trace.TraceEvent;
+import dev.truetap.report.internal.ReportedRun.Flow;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -48,40 +48,34 @@ public final class HtmlReport {
 
   private HtmlReport() {}
 
-  public static byte[] of(RunReport run) throws IOException {
+  public static byte[] of(ReportedRun run) throws IOException {
     return new HtmlReport().page(run);
   }
 
-  private byte[] page(RunReport run) throws IOException {
+  private byte[] page(ReportedRun run) throws IOException {
     html.open("html", "lang", "en").open("head").empty("meta", "charset", "utf-8");
     html.empty("meta", "http-equiv", "Content-Security-Policy", "content", POLICY);
     html.empty("meta", "name", "viewport", "content", "width=device-width, initial-scale=1");
     html.element("title", "Truetap: " + run.counts()).element("style", STYLE).close();
-    html.open("body").element("h1", run.counts(), "class", style(run.status().words()));
+    html.open("body").element("h1", run.counts(), "class", WireNames.dashed(run.status()));
     html.element(
         "p", "Run " + run.folder().getFileName() + ", begun " + run.began(), "class", "dim");
-    List<FlowReport> worstFirst =
-        run.flows().stream().sorted(Comparator.comparing(FlowReport::status).reversed()).toList();
-    for (FlowReport flow : worstFirst) {
+    List<? extends Flow> worstFirst =
+        run.flows().stream().sorted(Comparator.comparing(Flow::status).reversed()).toList();
+    for (Flow flow : worstFirst) {
       boolean warns = flow.steps().stream().anyMatch(step -> !step.warnings().isEmpty());
       flow(flow, flow.status() != Status.PASSED || warns || worstFirst.size() == 1);
     }
     return html.bytes();
   }
 
-  private void flow(FlowReport flow, boolean unfolded) throws IOException {
+  private void flow(Flow flow, boolean unfolded) throws IOException {
     html.text("\n");
-    if (unfolded) {
-      html.open("details", "class", "flow", "open", "open");
-    } else {
-      html.open("details", "class", "flow");
-    }
-    html.open("summary").element("b", flow.status().words(), "class", style(flow.status().words()));
-    html.text(" ")
-        .element("b", flow.entry().name())
-        .text(" ")
-        .element("span", facts(flow), "class", "dim")
-        .close();
+    html.details(unfolded, "flow");
+    html.open("summary")
+        .element("b", flow.status().words(), "class", WireNames.dashed(flow.status()));
+    html.text(" ").element("b", flow.name()).text(" ");
+    html.element("span", facts(flow), "class", "dim").close();
     if (flow.status() != Status.PASSED) {
       html.element("p", flow.summary());
     }
@@ -89,77 +83,60 @@ public final class HtmlReport {
     List.of("Result", "Step", "Dispatched", "Seconds")
         .forEach(name -> html.element("th", name, "class", name.equals("Step") ? "" : "fit"));
     html.close();
-    List<Integer> screens =
-        flow.steps().stream()
-            .filter(step -> !step.uneventful())
-            .map(StepReport::attempt)
-            .sorted(Comparator.reverseOrder())
-            .limit(MAX_SCREENS)
-            .toList();
-    for (StepReport step : flow.steps()) {
-      step(flow, step, step.equals(flow.culprit()) || screens.contains(step.attempt()));
+    List<StepReport> steps = flow.steps();
+    long eventful = steps.stream().filter(step -> !step.uneventful()).count();
+    for (StepReport step : steps) {
+      step(
+          flow,
+          step,
+          (!step.uneventful() && eventful-- <= MAX_SCREENS) || step.equals(flow.culprit()));
     }
     html.close().close();
   }
 
-  private static String facts(FlowReport flow) {
+  private static String facts(Flow flow) {
     return String.join(
         " · ",
-        RunReport.seconds(flow.millis()) + " s",
+        ReportedRun.seconds(flow.millis()) + " s",
         "device: " + Objects.requireNonNullElse(flow.device(), "none"),
         "warnings: " + flow.warnings(),
         "restarts: " + flow.steps().stream().mapToInt(StepReport::restarts).sum(),
         "resumes: " + flow.resumes());
   }
 
-  private void step(FlowReport flow, StepReport step, boolean withScreen) throws IOException {
+  private void step(Flow flow, StepReport step, boolean withScreen) throws IOException {
     html.text("\n").open("tr").element("td", step.word(), "class", "fit " + step.word());
-    html.open("td", "style", "padding-left: " + (step.first().depth() * 20 - 10) + "px");
-    html.text(step.title() + " ").element("span", step.first().where(), "class", "dim");
+    html.open("td", "style", "padding-left: " + (step.depth() * 20 - 10) + "px");
+    html.text(step.title() + " ").element("span", step.where(), "class", "dim");
     step.notes().forEach(note -> html.element("p", note));
     step.warnings().forEach(text -> html.element("p", "Warning: " + text, "class", "warning"));
     step.contractRows().forEach(row -> html.element("p", "Contract row: " + row, "class", "dim"));
     if (!step.sends().isEmpty()) {
       html.open("details", "class", "dim").element("summary", "attempts: " + step.sends().size());
-      step.sends().forEach(send -> html.element("p", describe(send)));
+      step.sends().forEach(send -> html.element("p", new TraceEvent.Sent(send).text()));
       html.close();
     }
     if (withScreen) {
-      screen(flow.folder(), step.attempt(), step.equals(flow.culprit()));
+      screen(flow, step);
     }
     html.close();
     boolean quiet = step.dispatched() == Dispatched.NO && step.uneventful();
     html.element(
         "td", quiet ? "" : step.dispatched().toString(), "class", "fit " + step.dispatched());
-    html.element("td", RunReport.seconds(step.millis()), "class", "fit").close();
+    html.element("td", ReportedRun.seconds(step.millis()), "class", "fit").close();
   }
 
-  private static String describe(Attempt send) {
-    String how = (send.route() + ", " + send.outcome()).toLowerCase(Locale.ROOT).replace('_', ' ');
-    String error = send.error() == null ? "" : " (" + send.error() + ")";
-    return send.command() + ": " + how + ", " + send.millis() + " ms" + error;
-  }
-
-  private void screen(FlowFolder folder, int attempt, boolean unfolded) throws IOException {
-    Optional<byte[]> png = PrivateFiles.read(folder.screenshot(attempt));
-    Optional<byte[]> tree = PrivateFiles.read(folder.tree(attempt));
+  private void screen(Flow flow, StepReport step) throws IOException {
+    Optional<byte[]> png = PrivateFiles.read(flow.screenshot(step));
+    Optional<byte[]> tree = PrivateFiles.read(flow.tree(step));
     if (png.isEmpty() && tree.isEmpty()) {
       return;
     }
-    if (unfolded) {
-      html.open("details", "open", "open");
-    } else {
-      html.open("details");
-    }
+    html.details(step.equals(flow.culprit()), "");
     html.element("summary", "screen and tree", "class", "dim").open("div", "class", "screen");
-    png.map(Base64.getEncoder()::encodeToString)
-        .ifPresent(
-            data -> html.empty("img", "alt", "The screen", "src", "data:image/png;base64," + data));
+    png.map(bytes -> "data:image/png;base64," + Base64.getEncoder().encodeToString(bytes))
+        .ifPresent(source -> html.empty("img", "alt", "The screen", "src", source));
     tree.ifPresent(text -> html.element("pre", new String(text, UTF_8)));
     html.close().close();
-  }
-
-  private static String style(String words) {
-    return words.replace(' ', '-');
   }
 }

@@ -1,0 +1,171 @@
+package dev.truetap.internal.pool;
+
+import dev.truetap.Device;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.time.Deadline;
+import io.github.resilience4j.core.IntervalFunction;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Leases each simulator to one caller at a time.
+ *
+ * <p>The health rule: while another simulator could do the work, one is leased only after its
+ * runner has answered. One that cannot start is left out for a pause, which doubles with each
+ * failure, and is then tried again. The last possible one is leased unchecked, so that the caller's
+ * own first call reports the cause.
+ *
+ * @param <S> whatever the caller needs in order to open a device
+ */
+public final class Pool<S> {
+  private static final Logger LOG = LoggerFactory.getLogger(Pool.class);
+  private static final IntervalFunction PAUSES =
+      IntervalFunction.ofExponentialBackoff(Duration.ofSeconds(30), 2, Duration.ofMinutes(10));
+  private static final int POLL_MILLIS = 100;
+
+  /** Why a simulator is left out, how often it has failed in a row, and until when. */
+  public record Sickness(String why, int failures, Deadline pause) {}
+
+  private final List<S> simulators;
+  private final Consumer<Device> closer;
+  private final Clock clock;
+
+  private final Map<S, Sickness> sick = new ConcurrentHashMap<>();
+  private final Set<Lease<S>> leases = ConcurrentHashMap.newKeySet();
+
+  // Guarded by this. The one used last comes first, so that callers in a row need one runner only.
+  private final Deque<S> free;
+
+  /** A pool that gives each device to {@code closer} when its lease ends. */
+  public Pool(List<S> simulators, Consumer<Device> closer, Clock clock) {
+    this.simulators = List.copyOf(simulators);
+    this.free = new ArrayDeque<>(simulators);
+    this.closer = closer;
+    this.clock = clock;
+  }
+
+  /** For an opener: owns the device's simulator, or closes the device if another process does. */
+  public static Device claim(Device device) {
+    try {
+      ExecutorDevice.of(device).executor().claim(Duration.ofMillis(POLL_MILLIS));
+      return device;
+    } catch (InterruptedException | RuntimeException e) {
+      device.close();
+      throw Failure.from(e);
+    }
+  }
+
+  /** Waits for a wanted simulator. If {@code open} throws {@code session.busy}, it waits on. */
+  public Lease<S> lease(Predicate<S> wanted, Duration wait, Function<S, Device> open)
+      throws InterruptedException {
+    Deadline deadline = Deadline.after(clock, wait);
+    List<S> candidates = new ArrayList<>(simulators.stream().filter(wanted).toList());
+    if (candidates.isEmpty()) {
+      throw Failure.badInput("The pool has no such simulator.");
+    }
+    while (true) {
+      S simulator = take(candidates, deadline);
+      Lease<S> lease = null;
+      try {
+        lease = new Lease<>(this, new Object(), simulator, open.apply(simulator));
+        leases.add(lease);
+        if (candidates.size() > 1) {
+          lease.device().uptime();
+          sick.remove(simulator);
+        }
+        return lease;
+      } catch (RuntimeException e) {
+        Failure failure = Failure.from(e);
+        boolean busy = lease == null && failure.is(Row.SESSION_BUSY);
+        boolean ill =
+            !busy
+                && candidates.size() > 1
+                && !failure.isBadInput()
+                && !Thread.currentThread().isInterrupted();
+        if (lease != null) {
+          release(lease, ill ? failure.what() : null);
+        } else {
+          giveBack(simulator, ill ? failure.what() : null, free::addLast);
+        }
+        if (ill) {
+          candidates.remove(simulator);
+        } else if (!busy || deadline.expired()) {
+          throw failure;
+        }
+      }
+    }
+  }
+
+  /** The leases that are open. */
+  public List<Lease<S>> leases() {
+    return List.copyOf(leases);
+  }
+
+  /** Why the simulator failed when it was last tried, if it did. */
+  public Optional<Sickness> sickness(S simulator) {
+    return Optional.ofNullable(sick.get(simulator));
+  }
+
+  private synchronized S take(List<S> candidates, Deadline deadline) throws InterruptedException {
+    while (true) {
+      List<S> due = new ArrayList<>(candidates);
+      due.removeIf(one -> sickness(one).filter(how -> !how.pause().expired()).isPresent());
+      Optional<S> best =
+          free.stream()
+              .filter((due.isEmpty() ? candidates : due)::contains)
+              .min(Comparator.comparing(sick::containsKey));
+      if (best.isPresent()) {
+        free.remove(best.get());
+        return best.get();
+      }
+      if (deadline.expired()) {
+        String others =
+            sick.values().stream()
+                .map(one -> " One is out of order: " + one.why())
+                .collect(Collectors.joining());
+        throw Failure.of(Row.SESSION_BUSY, "No simulator came free in time." + others);
+      }
+      wait(POLL_MILLIS);
+    }
+  }
+
+  void release(Lease<S> lease, @Nullable String sickness) {
+    if (!leases.remove(lease)) {
+      return;
+    }
+    try {
+      closer.accept(lease.device());
+    } finally {
+      giveBack(lease.simulator(), sickness, free::addFirst);
+    }
+  }
+
+  private synchronized void giveBack(S simulator, @Nullable String why, Consumer<S> place) {
+    if (why != null) {
+      int failures = 1 + sickness(simulator).map(Sickness::failures).orElse(0);
+      Duration pause = Duration.ofMillis(PAUSES.apply(failures));
+      sick.put(simulator, new Sickness(why, failures, Deadline.after(clock, pause)));
+      LOG.warn("{} is left out of the pool for {} s: {}", simulator, pause.toSeconds(), why);
+    }
+    place.accept(simulator);
+    notifyAll();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.truetap.report.internal;
+
+import dev.truetap.report.internal.ReportedRun.Flow;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A run as JUnit XML: one test case for each flow. Only a flow that passed reads as passed. */
+public final class JunitReport {
+  private static final DateTimeFormatter TIMESTAMP =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss", Locale.ROOT);
+
+  private JunitReport() {}
+
+  public static byte[] of(ReportedRun run) {
+    Markup xml = new Markup("<?xml version=\"1.0\" encoding=\"UTF-8\"?>");
+    xml.open("testsuites").text("\n");
+    xml.open("testsuite", "name", "truetap").attribute("tests", run.flows().size());
+    xml.attribute("failures", run.count(Status.FAILED));
+    xml.attribute("errors", run.count(Status.NEEDS_REVIEW) + run.count(Status.STOPPED));
+    xml.attribute("skipped", run.count(Status.NOT_RUN));
+    xml.attribute("time", ReportedRun.seconds(run.flows().stream().mapToLong(Flow::millis).sum()));
+    xml.attribute("timestamp", TIMESTAMP.format(run.began().atOffset(ZoneOffset.UTC)));
+    run.flows().forEach(flow -> testCase(xml.text("\n"), flow));
+    return xml.text("\n").close().text("\n").bytes();
+  }
+
+  private static void testCase(Markup xml, Flow flow) {
+    xml.open("testcase", "name", flow.name(), "file", flow.file());
+    xml.attribute("classname", flow.file().replaceFirst("(?i)\\.ya?ml$", ""));
+    xml.attribute("time", ReportedRun.seconds(flow.millis()));
+    String type = flow.status().words();
+    switch (flow.status()) {
+      case PASSED -> {}
+      case FAILED ->
+          xml.element("failure", flow.summary(), "message", flow.message(), "type", type);
+      case NOT_RUN -> xml.empty("skipped", "message", flow.message());
+      case STOPPED, NEEDS_REVIEW ->
+          xml.element("error", flow.summary(), "message", flow.message(), "type", type);
+    }
+    Stream<String> lines = flow.steps().stream().flatMap(step -> step.lines().stream());
+    xml.element("system-out", lines.collect(Collectors.joining("\n"))).close();
+  }
+}
