@@ -14,6 +14,7 @@ import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.session.SessionFile;
 import dev.truetap.internal.time.Deadline;
+import dev.truetap.rig.CountingServer;
 import dev.truetap.rig.OtherProcess;
 import dev.truetap.rig.Programs;
 import dev.truetap.rig.StubRig;
@@ -25,6 +26,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -143,6 +145,30 @@ class LifetimeTest {
 
     assertThat(call.get().row()).isEqualTo("client.interrupted-before-send");
     assertNothingIsLeft();
+  }
+
+  @Test
+  void anInterruptDuringTheStartClosesTheConnectionThatProbedTheRunner() throws Exception {
+    RIG.intercept("xcodebuild", "sleep 600");
+    Device device = RIG.open();
+    Thread caller = new Thread(() -> catchThrowable(() -> tap(device)));
+    caller.start();
+    Programs.soon().until(() -> Files.exists(RIG.sessionFile()) && RIG.launch() != null);
+    CountingServer notReady = RIG.closing(new CountingServer(RIG.launch().port()));
+    notReady.answer(CountingServer.runner("{\"ok\":false,\"error\":{\"code\":\"UNAUTHORIZED\"}}"));
+
+    // Between two probes the connection is idle, so the interrupt itself does not close it.
+    Programs.soon()
+        .until(
+            () ->
+                notReady.requests().size() > 20
+                    && Stream.of(caller.getStackTrace())
+                        .anyMatch(frame -> frame.getMethodName().equals("sleep")));
+    caller.interrupt();
+    caller.join();
+
+    // The pool would drop it by itself, but only after 20 s.
+    Programs.soon().atMost(Duration.ofSeconds(10)).until(() -> notReady.openConnections() == 0);
   }
 
   @Test

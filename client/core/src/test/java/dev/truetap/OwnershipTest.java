@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.truetap.internal.io.Folders;
 import dev.truetap.rig.CountingServer;
 import dev.truetap.rig.OtherProcess;
 import dev.truetap.rig.Programs;
@@ -15,6 +16,8 @@ import dev.truetap.rig.StubRig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -58,6 +61,49 @@ class OwnershipTest {
     rival.close();
 
     assertThat(RIG.effects("tap")).hasSize(2);
+    RIG.assertNoProcessIsLeft();
+  }
+
+  @Test
+  void anotherHomeWaitsForTheOwnerAndTheRunnerPassesThereAndBack() throws Exception {
+    Path elsewhere = RIG.folder().resolve("another home");
+    Device owner = RIG.open(RIG.builder().keepRunning(true));
+    String id = tap(owner).attempts().get(0).commandId();
+    Device rival = RIG.open(RIG.builder().home(elsewhere).keepRunning(true));
+    assertThatThrownBy(() -> tap(rival.withTimeout(Duration.ofMillis(100))))
+        .hasMessageContainingAll("Another owner", RIG.home().toString());
+
+    owner.close();
+    assertThat(rival.status(id)).as("the same journal").isEqualTo(CommandState.COMPLETED);
+    rival.close();
+    try (Device back = RIG.builder().keepRunning(true).open()) {
+      assertThat(back.status(id)).isEqualTo(CommandState.COMPLETED);
+    }
+    try (Device last = RIG.builder().home(elsewhere).open()) {
+      last.uptime();
+    }
+    RIG.assertNoProcessIsLeft();
+
+    try (Device afresh = RIG.builder().restartsPerCall(0).open()) {
+      tap(afresh);
+    }
+    assertThat(RIG.effects("tap")).hasSize(2);
+  }
+
+  @Test
+  void aRunnerIsTakenOverThoughItsJvmWasKilledAndItsHomeDeleted() throws Exception {
+    Path gone = RIG.folder().resolve("a home that goes");
+    OtherProcess owner =
+        OtherProcess.start(RIG, Map.of("TRUETAP_HOME", gone.toString()), List.of());
+    assertThat(owner.does("open", "tap")).isEqualTo("ok");
+    assertBusy(RIG.open());
+    owner.close();
+    Folders.delete(gone);
+
+    try (Device next = RIG.builder().open()) {
+      assertThat(next.status(RIG.arrivals("tap").get(0).commandId()))
+          .isEqualTo(CommandState.COMPLETED);
+    }
     RIG.assertNoProcessIsLeft();
   }
 

@@ -93,6 +93,11 @@ public final class CountingServer implements AutoCloseable {
     return sockets.size();
   }
 
+  /** How many connections the other side has not closed. */
+  public long openConnections() {
+    return sockets.stream().filter(socket -> !socket.isClosed()).count();
+  }
+
   /** Closes every connection, and goes on listening. */
   public void hangUp() throws IOException {
     for (Socket socket : sockets) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.operation.Verdicts;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.session.Environment;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,13 +33,16 @@ public record Cli(Environment environment, Terminal terminal) {
   public int run(List<String> words) {
     Arguments arguments = new Arguments(words);
     Output output = new Output(terminal, arguments.has("--json"));
-    Result result;
-    try {
-      result = route(arguments);
-    } catch (Throwable thrown) {
-      return output.print(underKeys(Failure.from(thrown), arguments));
+    GracefulStop.Hold untilPrinted = GracefulStop.report();
+    try (untilPrinted) {
+      Result result;
+      try {
+        result = route(arguments);
+      } catch (Throwable thrown) {
+        return output.print(underKeys(Failure.from(thrown), arguments));
+      }
+      return output.print(result);
     }
-    return output.print(result);
   }
 
   private Result route(Arguments arguments) {

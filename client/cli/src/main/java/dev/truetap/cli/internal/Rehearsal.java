@@ -1,6 +1,7 @@
 package dev.truetap.cli.internal;
 
 import dev.truetap.internal.session.Environment;
+import dev.truetap.internal.session.ScratchFolder;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,7 @@ public final class Rehearsal {
       System.exit(1); // There, every target is replaced by the tape's.
     }
     Cli.configureLibraries();
-    try (Scratch home = Scratch.create()) {
+    try (ScratchFolder home = ScratchFolder.create()) {
       Cli cli =
           new Cli(
               new Environment(Map.of("TRUETAP_HOME", home.path().toString())), Terminal.system());

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truetap.Secret;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.process.Child;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -47,6 +48,7 @@ public final class TextSource {
     if (Locales.mangled(text)) {
       throw Locales.refusal(place);
     }
+    Child.withhold(name); // A runner outlives this command, and so would its environment.
     return text;
   }
 

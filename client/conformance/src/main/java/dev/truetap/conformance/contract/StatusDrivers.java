@@ -48,6 +48,13 @@ final class StatusDrivers {
   private static List<Driver> finished() {
     return List.of(
         oneTap(Row.STATUS_FAILED, UNKNOWN)
+            .code("NEW_CODE")
+            .by(
+                scene ->
+                    scene
+                        .inject(Faults.errorAfterActing("tap", "NEW_CODE"), Faults.cutReply("tap"))
+                        .tap()),
+        oneTap(Row.STATUS_FAILED_ENDED, UNKNOWN)
             .code("XCTEST_RECORDED_FAILURE")
             .by(
                 scene ->

@@ -84,6 +84,11 @@ public final class Failure extends TruetapException {
         new Row(row), code, what, more.apply(new Facts(details)).details(), getCause());
   }
 
+  /** The same error, with a sentence after its own. An empty one adds nothing. */
+  public Failure and(String sentence) {
+    return new Failure(new Row(row), code, (what + " " + sentence).strip(), details, getCause());
+  }
+
   public boolean is(Row other) {
     return row.equals(other.id());
   }

@@ -38,6 +38,7 @@ public record Row(String id) {
   public static final Row REPLAY_FAILED_AFTER_UNWRITTEN_FIRST_ATTEMPT =
       new Row("ios-runner.transport.replay-failed-after-unwritten-first-attempt");
   public static final Row STATUS_FAILED = new Row("ios-runner.status.failed");
+  public static final Row STATUS_FAILED_ENDED = new Row("ios-runner.status.failed-ended");
   public static final Row STATUS_FAILED_RUNNER_BUSY =
       new Row("ios-runner.status.failed-RUNNER_BUSY");
   public static final Row STATUS_COMPLETED_WITHOUT_RETAINED_REPLY =
@@ -74,6 +75,8 @@ public record Row(String id) {
   public static final Row LEDGER_KEY_REUSED = new Row("ledger.key-reused");
   public static final Row LEDGER_KEY_IN_USE = new Row("ledger.key-in-use");
   public static final Row LEDGER_UNSETTLED = new Row("ledger.unsettled");
+  public static final Row LEDGER_UNSETTLED_ENDED = new Row("ledger.unsettled-ended");
+  public static final Row LEDGER_CHILD_RUNNING = new Row("ledger.child-running");
   public static final Row LEDGER_UNREADABLE = new Row("ledger.unreadable");
   public static final Row LEDGER_UNWRITABLE = new Row("ledger.unwritable");
   public static final Row LEDGER_PERFORMED = new Row("ledger.performed");
@@ -100,6 +103,11 @@ public record Row(String id) {
   /** What the contract says for this row. */
   public Contract.Terms terms() {
     return Contract.find(this).orElseThrow(() -> new IllegalStateException("No row " + id));
+  }
+
+  /** Whether the row is an {@code unknown} that is over. The schema makes each hint say which. */
+  public boolean cannotLand() {
+    return terms().hint().contains("cannot land");
   }
 
   /** The only source of an error's {@code dispatched}. */

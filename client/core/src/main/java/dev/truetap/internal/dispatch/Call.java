@@ -13,6 +13,8 @@ import dev.truetap.internal.policy.Decision;
 import dev.truetap.internal.policy.Evidence;
 import dev.truetap.internal.policy.SimctlJudge;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.ChildTag;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Durations;
@@ -147,9 +149,9 @@ public final class Call {
       throw Failure.of(
           Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + command.verb() + ".");
     }
-    String id = UUID.randomUUID().toString();
-    intend(new Intent(command.verb(), id, 1, last, inDoubt, null, null, 0, true));
-    Child.Result result = dispatcher.run(simctl, command, id);
+    ChildTag tag = intendChild(command.verb(), last);
+    Child.Result result =
+        dispatcher.run(command.verb(), tag.id(), timeout -> simctl.run(command, timeout, tag));
     Failure failure = failureOf(command, result).orElse(null);
     record(failure == null ? 1 : 0, failure, last);
   }
@@ -158,7 +160,16 @@ public final class Call {
    * Runs a {@code simctl} command that only reads. What its exit means is for the caller to say.
    */
   public Child.Result askSimctl(Simctl.Command command) {
-    return dispatcher.run(simctl(command), command, UUID.randomUUID().toString());
+    Simctl simctl = simctl(command);
+    return dispatcher.run(
+        command.verb(), UUID.randomUUID().toString(), timeout -> simctl.run(command, timeout));
+  }
+
+  /** Stores the intent to start a child, with the tag by which it can be found if we are killed. */
+  private ChildTag intendChild(String name, boolean last) {
+    String id = UUID.randomUUID().toString();
+    intend(new Intent(name, id, 1, last, inDoubt, null, null, 0, true, ChildTag.available()));
+    return new ChildTag(session.identity(), id);
   }
 
   private Simctl simctl(Simctl.Command command) {
@@ -279,6 +290,9 @@ public final class Call {
   }
 
   private void intend(Intent intent) {
+    if (!GracefulStop.maySend()) {
+      throw Failure.from(new InterruptedException());
+    }
     steps.intend(intent, performed);
     // After the sync to disk, during which the device may have been closed.
     requireOpen.run();

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -72,16 +73,16 @@ final class Dispatcher {
     return done;
   }
 
-  /** Runs simctl once, within the deadline, and counts that among the call's attempts. */
-  Child.Result run(Simctl simctl, Simctl.Command command, String id) {
+  /** Runs a child once, within the deadline, and counts that among the call's attempts. */
+  Child.Result run(String name, String id, Function<Duration, Child.Result> child) {
     long began = clock.nanoTime();
-    Child.Result result = simctl.run(command, allowance.deadline().remaining());
+    Child.Result result = child.apply(allowance.deadline().remaining());
     Attempt.Ending ending =
         result instanceof Child.NotStarted ? Attempt.Ending.NOT_WRITTEN : Attempt.Ending.LOST;
     boolean exited = result instanceof Child.Exited;
     note(
         new Attempt(
-            command.verb(),
+            name,
             id,
             Attempt.Route.SIMCTL,
             exited ? Attempt.Ending.REPLIED : ending,

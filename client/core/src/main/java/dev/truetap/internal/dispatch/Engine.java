@@ -4,6 +4,7 @@ import dev.truetap.DispatchListener;
 import dev.truetap.TapMode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
@@ -60,7 +61,8 @@ public final class Engine implements AutoCloseable {
             steps,
             taps,
             this::requireOpen);
-    try {
+    GracefulStop.Hold hold = GracefulStop.call();
+    try (hold) {
       if (!turn.tryLock(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
         throw Failure.of(
             Row.SESSION_BUSY, "Another thread's call held the device until the deadline.");

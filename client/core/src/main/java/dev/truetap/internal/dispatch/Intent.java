@@ -1,5 +1,6 @@
 package dev.truetap.internal.dispatch;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param until the sender's deadline, in epoch milliseconds
  * @param bypassesXctest whether no touch of it is left to XCTest; an entry without this field left
  *     its taps and drags to XCTest
+ * @param child whether a child process does it, whose {@code ChildTag} has the command's id
  */
 public record Intent(
     String command,
@@ -23,7 +25,23 @@ public record Intent(
     @Nullable String runner,
     @Nullable String logPath,
     long until,
-    boolean bypassesXctest) {
+    boolean bypassesXctest,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean child) {
+  /** A step that no tagged child does. */
+  public Intent(
+      String command,
+      String commandId,
+      int steps,
+      boolean last,
+      boolean afterDoubt,
+      @Nullable String runner,
+      @Nullable String logPath,
+      long until,
+      boolean bypassesXctest) {
+    this(
+        command, commandId, steps, last, afterDoubt, runner, logPath, until, bypassesXctest, false);
+  }
+
   /** Whether XCTest makes its touch. */
   boolean throughXctest() {
     return !bypassesXctest && Set.of("tap", "sequence", "drag").contains(command);

@@ -96,6 +96,7 @@ final class LogFile implements RunnerLog {
     }
     ended |=
         text.contains("\n** TEST EXECUTE FAILED **")
-            || text.contains("\n** TEST EXECUTE SUCCEEDED **");
+            || text.contains("\n** TEST EXECUTE SUCCEEDED **")
+            || text.contains(ENDED_LINE);
   }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a runner printed. A line proves something; its absence proves nothing. */
 public interface RunnerLog {
+  /** What a session adds to the log once it has ended the runner and seen its port refuse. */
+  String ENDED_LINE = "\n** TRUETAP ENDED THE RUNNER **\n";
+
   /** Looks for the lines about this command. Does not throw. */
   Observation.LogRead search(String commandId);
 

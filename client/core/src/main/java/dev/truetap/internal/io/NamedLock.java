@@ -36,9 +36,8 @@ public final class NamedLock implements AutoCloseable {
   /** Takes the lock, or returns empty if someone else holds it until the deadline. */
   public static Optional<NamedLock> acquire(Path lockFile, String name, Deadline deadline)
       throws IOException, InterruptedException {
-    long position = HexFormat.fromHexDigitsToLong(Digests.sha256(name), 0, 15);
     while (true) {
-      Optional<NamedLock> lock = tryOnce(lockFile, position);
+      Optional<NamedLock> lock = tryAcquire(lockFile, name);
       if (lock.isPresent() || deadline.expired()) {
         return lock;
       }
@@ -46,7 +45,9 @@ public final class NamedLock implements AutoCloseable {
     }
   }
 
-  private static Optional<NamedLock> tryOnce(Path lockFile, long position) throws IOException {
+  /** Takes the lock, or returns empty at once if someone else holds it. */
+  public static Optional<NamedLock> tryAcquire(Path lockFile, String name) throws IOException {
+    long position = HexFormat.fromHexDigitsToLong(Digests.sha256(name), 0, 15);
     synchronized (OPEN) {
       PrivateFiles.create(lockFile);
       Path path = lockFile.toRealPath();

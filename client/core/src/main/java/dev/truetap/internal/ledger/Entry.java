@@ -1,16 +1,18 @@
 package dev.truetap.internal.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.truetap.Dispatched;
 import dev.truetap.ErrorDetails;
 import dev.truetap.Receipt;
-import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Intent;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +22,11 @@ import org.jspecify.annotations.Nullable;
  * @param call the name of the call, for people
  * @param fingerprint tells the call from others; null if a person replaced a damaged entry
  * @param performed how many steps are proven performed
- * @param intent the step in doubt, while the state is open or unknown
+ * @param intent the step in doubt, while the state is open or unknown; after a {@code yes}, the
+ *     last step, if the runner's journal may yet show that it succeeded
  * @param data the data of the last reply, after a success
- * @param error the error to replay, after a {@code yes} that has one
+ * @param error the error to replay, after a {@code yes} that has one; after an {@code unknown}, the
+ *     error that left the doubt
  * @param at when this was written, in epoch milliseconds
  * @param warnings those of the receipt, after a success
  */
@@ -77,8 +81,8 @@ public record Entry(
       return new StoredError(failure.row(), failure.code(), failure.what(), failure.details());
     }
 
-    Failure replay() {
-      return new Failure(new Row(row), code, what, details, null).with(Facts::replayed);
+    Failure failure() {
+      return new Failure(new Row(row), code, what, details, null);
     }
   }
 
@@ -133,16 +137,56 @@ public record Entry(
               fingerprint,
               State.YES,
               failure.details().completedSteps(),
-              null,
+              journalMayKnowMore(failure) ? intent : null,
               null,
               StoredError.of(failure),
               at,
               List.of());
-      case UNKNOWN -> inDoubt();
+      case UNKNOWN -> inDoubt(StoredError.of(failure));
     };
   }
 
+  /** The last step's reply was never seen, and its runner was left alive. */
+  private boolean journalMayKnowMore(Failure failure) {
+    String step = requireNonNullElse(failure.details().stepRow(), failure.row());
+    return state == State.OPEN
+        && intent != null
+        && intent.last()
+        && intent.runner() != null
+        && !failure.details().runnerRestarted()
+        && (step.equals(Row.LOG_COMPLETED.id())
+            || new Row(step).dispatched() == Dispatched.UNKNOWN);
+  }
+
+  /** How many steps were performed before that of the intent. */
+  int performedBeforeIntent() {
+    boolean counted = error != null && error.row().equals(Row.LOG_COMPLETED.id());
+    return counted ? performed - 1 : performed;
+  }
+
+  /** One sentence on what the key has done. */
+  String history() {
+    String what =
+        state == State.SUCCEEDED
+            ? "it succeeded"
+            : state.settled()
+                ? "it performed " + steps(performed)
+                : performed > 0
+                    ? "it performed " + steps(performed) + " and left the next in doubt"
+                    : "its outcome is not known";
+    return "Key \"%s\" was used for %s at %s, and %s."
+        .formatted(key, call, Instant.ofEpochSecond(at / 1000), what);
+  }
+
+  static String steps(int count) {
+    return count + (count == 1 ? " step" : " steps");
+  }
+
   Entry inDoubt() {
+    return inDoubt(null);
+  }
+
+  private Entry inDoubt(@Nullable StoredError cause) {
     return new Entry(
         VERSION,
         key,
@@ -152,7 +196,7 @@ public record Entry(
         performed,
         intent,
         null,
-        null,
+        cause,
         at,
         List.of());
   }

@@ -12,35 +12,47 @@ import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Intent;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.StepLog;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs a mutating call at most once for its key. Every verdict speaks of all uses of that key. */
 public record Keys(Ledger ledger, Engine engine) {
+  private static final Logger LOG = LoggerFactory.getLogger(Keys.class);
+  private static final Duration SECOND_LOOK = Duration.ofSeconds(5);
 
   /** Runs the call if the key is new or ended {@code no}. Otherwise nothing is sent. */
   public Receipt run(String key, Deadline deadline, Supplier<Plan> planner) {
-    try (Slot slot = ledger.hold(key, deadline)) {
-      Entry entry = slot.load().orElse(null);
+    GracefulStop.Hold hold = GracefulStop.call();
+    try (hold;
+        Slot slot = ledger.hold(key, deadline)) {
+      Entry used = slot.load().filter(entry -> entry.state() != Entry.State.NO).orElse(null);
       Plan plan;
       Entry.Fingerprint fingerprint;
       try {
         plan = planner.get();
-        fingerprint = fingerprint(slot, entry, plan);
+        fingerprint = fingerprint(slot, used, plan);
       } catch (Throwable thrown) {
         Failure failure = Failure.from(thrown);
-        throw failure.dispatched() == Dispatched.NO ? Ledger.cover(entry, failure) : failure;
+        throw failure.dispatched() == Dispatched.NO ? ledger.cover(used, failure) : failure;
       }
-      if (entry != null && entry.state() != Entry.State.NO) {
-        return recall(slot, entry, deadline);
+      if (used == null) {
+        slot.begin(plan.name(), fingerprint);
+        return perform(slot, plan, deadline);
       }
-      slot.begin(plan.name(), fingerprint);
-      return perform(slot, plan, deadline);
+      if (used.fingerprint() != null && !used.fingerprint().equals(fingerprint)) {
+        throw reused(slot, used, deadline);
+      }
+      return recall(slot, used, deadline);
     } catch (RuntimeException thrown) {
       throw door(thrown);
     }
@@ -52,7 +64,9 @@ public record Keys(Ledger ledger, Engine engine) {
    * @return empty if it is proven that nothing was performed and no error is left to tell
    */
   public Optional<Receipt> settle(String key, Deadline deadline) {
-    try (Slot slot = ledger.hold(key, deadline)) {
+    GracefulStop.Hold hold = GracefulStop.call();
+    try (hold;
+        Slot slot = ledger.hold(key, deadline)) {
       return slot.load()
           .filter(entry -> entry.state() != Entry.State.NO)
           .map(entry -> recall(slot, entry, deadline));
@@ -68,36 +82,47 @@ public record Keys(Ledger ledger, Engine engine) {
         : Failure.from(thrown).under(Row.LEDGER_UNREADABLE);
   }
 
-  private Entry.Fingerprint fingerprint(Slot slot, @Nullable Entry entry, Plan plan) {
-    Entry.Fingerprint stored = entry == null ? null : entry.fingerprint();
-    boolean used = entry != null && entry.state() != Entry.State.NO;
+  private Entry.Fingerprint fingerprint(Slot slot, @Nullable Entry used, Plan plan) {
     Entry.Fingerprint ours;
     try {
       String call =
           String.join("\n", engine.session().identity(), plan.name(), plan.identity().get());
       ours = LedgerSecret.readOrCreate(ledger.secretFile()).fingerprint(call);
     } catch (IOException e) {
-      throw used ? slot.unreadable(e.getMessage()) : slot.unwritable(e.getMessage());
+      throw used != null ? slot.unreadable(e.getMessage()) : slot.unwritable(e.getMessage());
     }
-    if (entry == null || stored == null || stored.equals(ours)) {
-      return ours;
-    }
-    if (stored.secretId().equals(ours.secretId())) {
-      throw Failure.of(
-          Row.LEDGER_KEY_REUSED,
-          "Key \""
-              + entry.key()
-              + "\" belongs to a different call ("
-              + entry.call()
-              + "), or to another simulator.");
-    }
-    if (used) {
+    Entry.Fingerprint stored = used == null ? null : used.fingerprint();
+    if (stored != null && !stored.secretId().equals(ours.secretId())) {
       throw slot.unreadable("it was made with another " + ledger.secretFile());
     }
     return ours;
   }
 
+  /**
+   * The error for a different call. Its verdict is the key's, which is settled first if it can be.
+   */
+  private Failure reused(Slot slot, Entry entry, Deadline deadline) {
+    if (!entry.state().settled()) {
+      try {
+        recall(slot, entry, deadline);
+      } catch (Failure failure) {
+        if (failure.dispatched() == Dispatched.NO) {
+          return failure;
+        }
+      }
+    }
+    return ledger.cover(
+        slot.current(),
+        Failure.of(
+            Row.LEDGER_KEY_REUSED,
+            "The key belongs to a different call: its name, arguments, app or simulator differ."));
+  }
+
   private Receipt perform(Slot slot, Plan plan, Deadline deadline) {
+    if (GracefulStop.stopping()) {
+      // The exit does not wait for a call that begins now, which could leave the key in doubt.
+      throw Failure.from(new InterruptedException());
+    }
     Receipt receipt;
     try {
       receipt = engine.run(deadline, slot, plan::perform);
@@ -127,39 +152,74 @@ public record Keys(Ledger ledger, Engine engine) {
           entry.warnings());
     }
     if (entry.state() == Entry.State.YES) {
-      throw entry.error() != null
-          ? entry.error().replay()
-          : performed(entry.key(), entry.performed()).with(Facts::replayed);
+      return recallPerformed(slot, entry, deadline);
     }
     return inquire(slot, entry, requireNonNull(entry.intent(), "no intent"), deadline);
   }
 
+  /** A call that ended without its last reply succeeded after all, if the journal says so. */
+  private Receipt recallPerformed(Slot slot, Entry entry, Deadline deadline) {
+    Intent intent = entry.intent();
+    if (intent != null) {
+      try {
+        // The stored verdict is true as it is, so a better one is worth no long wait.
+        Deadline soon = Deadline.after(deadline.clock(), deadline.atMost(SECOND_LOOK));
+        return succeed(slot, ask(entry, intent, soon, new AtomicBoolean()));
+      } catch (Failure noBetter) {
+        LOG.debug("The journal adds nothing to key {}: {}", entry.key(), noBetter.what());
+      }
+    }
+    throw replayed(
+        entry,
+        entry.error() != null
+            ? entry.error().failure()
+            : performed(entry.key(), entry.performed()));
+  }
+
   private Receipt inquire(Slot slot, Entry entry, Intent intent, Deadline deadline) {
+    if (intent.runner() == null) {
+      // No journal knows of a child process, so the simulator need not be free.
+      throw ledger.cover(entry, unrecorded(intent));
+    }
     Receipt proven;
     AtomicBoolean asked = new AtomicBoolean();
     try {
-      proven =
-          engine.run(
-              deadline,
-              StepLog.NONE,
-              call -> {
-                call.claim();
-                asked.set(true);
-                call.inquire(intent, entry.performed());
-                return call.receipt();
-              });
+      proven = ask(entry, intent, deadline, asked);
     } catch (Failure failure) {
       // A "no" from before the asking, such as a busy device, is about this use alone.
-      if (!asked.get() || failure.dispatched() == Dispatched.UNKNOWN) {
-        throw Ledger.cover(entry, failure);
+      if (!asked.get()) {
+        throw ledger.cover(entry, failure);
+      }
+      if (failure.dispatched() == Dispatched.UNKNOWN) {
+        if (new Row(failure.row()).cannotLand()) {
+          slot.record(current -> current.failed(failure));
+        }
+        throw ledger.cover(slot.current(), failure);
       }
       slot.record(current -> current.failed(failure));
-      throw failure;
+      throw replayed(entry, failure);
     }
     if (!intent.last()) {
       slot.record(current -> current.closed(proven.steps()));
-      throw performed(entry.key(), proven.steps());
+      throw replayed(entry, performed(entry.key(), proven.steps()));
     }
+    return succeed(slot, proven);
+  }
+
+  /** Looks for proof of the step. {@code asked} is set once the simulator is ours to ask. */
+  private Receipt ask(Entry entry, Intent intent, Deadline deadline, AtomicBoolean asked) {
+    return engine.run(
+        deadline,
+        StepLog.NONE,
+        call -> {
+          call.claim();
+          asked.set(true);
+          call.inquire(intent, entry.performedBeforeIntent());
+          return call.receipt();
+        });
+  }
+
+  private static Receipt succeed(Slot slot, Receipt proven) {
     slot.record(current -> current.succeeded(proven));
     return new Receipt(
         Dispatched.YES,
@@ -171,6 +231,22 @@ public record Keys(Ledger ledger, Engine engine) {
         proven.warnings());
   }
 
+  private static Failure replayed(Entry entry, Failure failure) {
+    return failure
+        .and(
+            "This is replayed from the use of key \"%s\" at %s; nothing was sent again."
+                .formatted(entry.key(), Instant.ofEpochSecond(entry.at() / 1000)))
+        .with(Facts::replayed);
+  }
+
+  private static Failure unrecorded(Intent intent) {
+    return Failure.of(
+        Row.LEDGER_UNSETTLED,
+        null,
+        intent.command() + " may have run, and left no proof of its outcome.",
+        new Facts().command(intent.command(), intent.commandId()));
+  }
+
   private static Failure performed(String key, int steps) {
     return Failure.of(
         Row.LEDGER_PERFORMED,
@@ -178,8 +254,7 @@ public record Keys(Ledger ledger, Engine engine) {
         "An earlier use of key \""
             + key
             + "\" performed "
-            + steps
-            + (steps == 1 ? " step" : " steps")
+            + Entry.steps(steps)
             + " and left no result.",
         new Facts().completedSteps(steps));
   }

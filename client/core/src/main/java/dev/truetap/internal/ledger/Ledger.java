@@ -8,12 +8,14 @@ import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.NamedLock;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
+import dev.truetap.internal.process.Children;
 import dev.truetap.internal.text.WireNames;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,13 +27,19 @@ import org.jspecify.annotations.Nullable;
  * damage to one key spares the others.
  *
  * @param expires whether a settled key is forgotten after {@link Entry#KEPT}
+ * @param children where the child process of a key is looked for
  */
-public record Ledger(Path folder, Clock clock, boolean expires) {
+public record Ledger(Path folder, Clock clock, boolean expires, Children children) {
   private static final int MAX_KEY_LENGTH = 512;
   private static final String SUFFIX = ".entry";
 
   /** One file of the ledger: its newest entry, or else why it cannot be read. */
   public record Listed(Path file, @Nullable Entry entry, @Nullable String damage) {}
+
+  /** A ledger for the processes of this machine. */
+  public Ledger(Path folder, Clock clock, boolean expires) {
+    this(folder, clock, expires, Children.SYSTEM);
+  }
 
   /** A ledger whose settled keys expire. */
   public Ledger(Path folder, Clock clock) {
@@ -67,21 +75,52 @@ public record Ledger(Path folder, Clock clock, boolean expires) {
       return failure;
     }
     try {
-      return cover(peek(key).orElse(null), failure);
+      Entry entry = peek(key).orElse(null);
+      return entry != null && entry.state() == Entry.State.OPEN
+          ? coverOpen(entry, failure)
+          : cover(entry, failure);
     } catch (Failure unreadable) {
       return failure.under(Row.LEDGER_UNREADABLE);
     }
   }
 
-  static Failure cover(@Nullable Entry entry, Failure failure) {
+  /** While its caller holds the key, the step of an open entry may be yet to leave. */
+  private Failure coverOpen(Entry entry, Failure failure) {
+    try (Slot slot = hold(entry.key(), Deadline.after(clock, Duration.ZERO))) {
+      return cover(slot.load().orElse(null), failure);
+    } catch (Failure held) {
+      return cover(entry, Doubt.MAY_LAND, failure);
+    }
+  }
+
+  /** The same, given an entry whose caller has gone. */
+  Failure cover(@Nullable Entry entry, Failure failure) {
     if (entry == null || entry.state() == Entry.State.NO) {
       return failure;
     }
     if (!entry.state().settled()) {
-      return failure.under(entry.performed() > 0 ? Row.LEDGER_PERFORMED : Row.LEDGER_UNSETTLED);
+      return cover(entry, Doubt.about(entry, children), failure);
     }
-    // A different call has not happened, whatever the key's own call did.
-    return failure.is(Row.LEDGER_KEY_REUSED) ? failure : failure.under(Row.LEDGER_PERFORMED);
+    Failure told =
+        failure.and(entry.history()).with(facts -> facts.completedSteps(entry.performed()));
+    return told.is(Row.LEDGER_KEY_REUSED) ? told : told.under(Row.LEDGER_PERFORMED);
+  }
+
+  private static Failure cover(Entry entry, Doubt doubt, Failure failure) {
+    return failure
+        .and(entry.history())
+        .and(doubt.sentence())
+        .with(facts -> facts.completedSteps(entry.performed()))
+        .under(entry.performed() > 0 ? Row.LEDGER_PERFORMED : doubt.row());
+  }
+
+  /**
+   * Makes sure that no simctl or program of this key is running, before a person's finding is
+   * taken. One that is running is ended, and this throws, since it may have acted after they
+   * looked.
+   */
+  public void requireNoChild(String key) {
+    peek(key).ifPresent(entry -> Doubt.requireNoChild(entry, children));
   }
 
   /** Every key that has not expired, oldest first, after the files that cannot be read. */
@@ -115,6 +154,7 @@ public record Ledger(Path folder, Clock clock, boolean expires) {
         throw Failure.badInput(
             "Key \"" + key + "\" is settled already, as " + WireNames.camel(entry.state()) + ".");
       }
+      Doubt.requireNoChild(entry, children);
       return slot.write(current -> current.closed(current.performed() + (happened ? 1 : 0)));
     }
   }

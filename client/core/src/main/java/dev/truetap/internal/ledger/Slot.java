@@ -46,6 +46,11 @@ final class Slot implements StepLog, AutoCloseable {
     }
   }
 
+  /** The entry as it was last read or written. */
+  Entry current() {
+    return requireNonNull(entry);
+  }
+
   Failure unreadable(@Nullable String why) {
     return Failure.of(
         Row.LEDGER_UNREADABLE,

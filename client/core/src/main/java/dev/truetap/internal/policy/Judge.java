@@ -42,7 +42,12 @@ public final class Judge {
     if (!traits.mutating()) {
       return Row.REPLY_READ_ONLY_FAILED;
     }
-    return fromJournal ? Row.STATUS_FAILED : listed.orElse(Row.REPLY_UNLISTED_CODE);
+    if (fromJournal) {
+      return listed.filter(Row::cannotLand).isPresent()
+          ? Row.STATUS_FAILED_ENDED
+          : Row.STATUS_FAILED;
+    }
+    return listed.orElse(Row.REPLY_UNLISTED_CODE);
   }
 
   /** The ways in which an ok reply is a failure. */

@@ -12,12 +12,22 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program to its end or its timeout, and leaves none of its processes behind. */
 public final class Child {
-  private static final Path BASH = Path.of("/bin/bash");
+  static final String BASH = "/bin/bash";
+
+  /** The exit status of a process that met SIGKILL. */
+  private static final int KILLED = 128 + 9;
+
+  /** The system's tools need these, and they hold no secret. */
+  private static final Set<String> NEEDED = Set.of("PATH", "HOME", "TMPDIR", "DEVELOPER_DIR");
+
+  private static final Set<String> WITHHELD = ConcurrentHashMap.newKeySet();
 
   /**
    * Gives the program a process group and ends that group afterwards. Java alone cannot find a
@@ -79,6 +89,21 @@ public final class Child {
       Duration timeout,
       @Nullable Path directory,
       Map<String, String> variables) {
+    return run(command, stdin, timeout, directory, variables, null);
+  }
+
+  /**
+   * The same, for a program that can change something.
+   *
+   * @param tag by which another process can find it, if this one is killed
+   */
+  public static Result run(
+      List<String> command,
+      byte[] stdin,
+      Duration timeout,
+      @Nullable Path directory,
+      Map<String, String> variables,
+      @Nullable ChildTag tag) {
     if (Thread.currentThread().isInterrupted()) {
       return new NotStarted("interrupted");
     }
@@ -86,9 +111,10 @@ public final class Child {
       return new NotStarted(command.get(0) + " is missing or not executable");
     }
     Deadline deadline = Deadline.after(timeout);
+    String script = tag != null && hasBash() ? tag.script() : null;
     Process process;
     try {
-      ProcessBuilder builder = new ProcessBuilder(inOwnGroup(command));
+      ProcessBuilder builder = builder(inShell(script != null ? script : IN_OWN_GROUP, command));
       builder.environment().putAll(variables);
       process = builder.directory(directory == null ? null : directory.toFile()).start();
     } catch (IllegalArgumentException e) {
@@ -100,24 +126,56 @@ public final class Child {
     Runnable end = () -> ProcessTree.end(process.toHandle());
     ExitHooks.add(end);
     try {
-      return await(process, stdin, deadline);
+      return await(process, script != null ? afterEmptyLine(stdin) : stdin, deadline);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return new Stopped();
     } finally {
       end.run();
+      if (tag != null && (process.isAlive() || process.exitValue() == KILLED)) {
+        ChildTag.end(tag.id()); // A shell that was killed could not end the program's group.
+      }
       ExitHooks.remove(end);
     }
   }
 
+  /** Keeps a variable of our own environment, which holds a secret, from every later child. */
+  public static void withhold(String variable) {
+    if (!NEEDED.contains(variable)) {
+      WITHHELD.add(variable);
+    }
+  }
+
+  /** A builder whose environment is ours, less the variables that are withheld. */
+  public static ProcessBuilder builder(String... command) {
+    return builder(List.of(command));
+  }
+
+  private static ProcessBuilder builder(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    WITHHELD.forEach(builder.environment()::remove);
+    return builder;
+  }
+
+  private static byte[] afterEmptyLine(byte[] input) {
+    return ByteBuffer.allocate(input.length + 1).put((byte) '\n').put(input).array();
+  }
+
+  static boolean hasBash() {
+    return Files.isExecutable(Path.of(BASH));
+  }
+
   /** The command line that runs the program so that all it starts ends with it. */
   public static List<String> inOwnGroup(List<String> command) {
-    if (!Files.isExecutable(BASH)) {
+    return inShell(IN_OWN_GROUP, command);
+  }
+
+  private static List<String> inShell(String script, List<String> command) {
+    if (!hasBash()) {
       return command;
     }
     // -p keeps the user's BASH_ENV and shell functions out.
-    List<String> wrapped =
-        new ArrayList<>(List.of(BASH.toString(), "-p", "-c", IN_OWN_GROUP, "truetap"));
+    List<String> wrapped = new ArrayList<>(List.of(BASH, "-p", "-c", script, "truetap"));
     wrapped.addAll(command);
     return wrapped;
   }

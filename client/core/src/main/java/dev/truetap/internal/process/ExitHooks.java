@@ -4,7 +4,10 @@ import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.slf4j.LoggerFactory;
 
-/** Clean-ups that run, newest first, when the JVM exits or gets Ctrl-C or SIGTERM. */
+/**
+ * Clean-ups that run, newest first, when the JVM exits or gets Ctrl-C or SIGTERM. They follow the
+ * {@link GracefulStop}.
+ */
 public final class ExitHooks {
   private static final Deque<Runnable> HOOKS = new ConcurrentLinkedDeque<>();
 
@@ -18,6 +21,9 @@ public final class ExitHooks {
 
   private ExitHooks() {}
 
+  /** Makes sure that this class is loaded, and so that its shutdown hook is registered. */
+  static void install() {}
+
   public static void add(Runnable hook) {
     HOOKS.push(hook);
   }
@@ -27,6 +33,7 @@ public final class ExitHooks {
   }
 
   private static void runAll() {
+    GracefulStop.stop();
     for (Runnable hook = HOOKS.poll(); hook != null; hook = HOOKS.poll()) {
       try {
         hook.run();

@@ -6,9 +6,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** {@code xcrun simctl}, for one simulator. */
-public record Simctl(Path xcrun, String udid) {
+public record Simctl(Path xcrun, String udid, Children children) {
+  public Simctl(Path xcrun, String udid) {
+    this(xcrun, udid, Children.SYSTEM);
+  }
+
   /** {@code simctl VERB OPTIONS UDID ARGUMENTS}. */
   public record Command(String verb, List<String> options, List<String> arguments) {
     public static Command of(String verb, String... arguments) {
@@ -17,11 +22,16 @@ public record Simctl(Path xcrun, String udid) {
   }
 
   public Child.Result run(Command command, Duration timeout) {
+    return run(command, timeout, null);
+  }
+
+  /** The same, under a tag if the command can change something. */
+  public Child.Result run(Command command, Duration timeout, @Nullable ChildTag tag) {
     List<String> line = new ArrayList<>(List.of(xcrun.toString(), "simctl", command.verb()));
     line.addAll(command.options());
     line.add(udid);
     line.addAll(command.arguments());
-    return Child.run(line, timeout);
+    return children.run(line, timeout, tag);
   }
 
   /** Why a run was no success, as the end of a sentence. */

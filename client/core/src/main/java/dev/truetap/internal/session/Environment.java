@@ -26,10 +26,12 @@ public record Environment(Map<String, String> variables) {
   }
 
   public Path home() {
-    return get("TRUETAP_HOME")
-        .map(Path::of)
-        .orElseGet(() -> Path.of(userHome(), ".truetap"))
-        .toAbsolutePath();
+    return get("TRUETAP_HOME").map(Path::of).orElseGet(this::defaultHome).toAbsolutePath();
+  }
+
+  /** The home of a user who names none. */
+  Path defaultHome() {
+    return Path.of(userHome(), ".truetap");
   }
 
   /** Java 17 says "?" for a user whom the system does not list, as in many containers. */

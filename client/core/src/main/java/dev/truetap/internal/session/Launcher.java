@@ -1,5 +1,7 @@
 package dev.truetap.internal.session;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.truetap.Attempt;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.RunnerLog;
@@ -17,7 +19,9 @@ import dev.truetap.internal.transport.HttpTransport;
 import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.io.File;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -106,7 +110,7 @@ record Launcher(Toolchain tools, String udid, Path home, Supplier<Path> xctestru
   /** The output goes straight to the log, so the runner needs no one to read it. */
   Starting spawn(Launch launch) throws IOException {
     Process process =
-        new ProcessBuilder(
+        Child.builder(
                 tools.xcodebuild().toString(),
                 "test-without-building",
                 "-only-testing",
@@ -151,10 +155,24 @@ record Launcher(Toolchain tools, String udid, Path home, Supplier<Path> xctestru
         }
         released.sleep(Duration.ofMillis(10));
       }
+      noteEnd(launch);
       return true;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return false;
+    }
+  }
+
+  /** Tells whoever later asks about a command of this runner that it cannot land any more. */
+  private static void noteEnd(Launch launch) {
+    if (!Files.exists(Path.of(launch.log()))) {
+      return;
+    }
+    // A plain stream, unlike a channel, is not closed by an interrupt.
+    try (OutputStream log = new FileOutputStream(launch.log(), true)) {
+      log.write(RunnerLog.ENDED_LINE.getBytes(UTF_8));
+    } catch (IOException e) {
+      LOG.warn("Could not write {}", launch.log(), e);
     }
   }
 

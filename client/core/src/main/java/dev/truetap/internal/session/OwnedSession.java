@@ -6,7 +6,6 @@ import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Health;
 import dev.truetap.internal.dispatch.Runner;
 import dev.truetap.internal.dispatch.Session;
-import dev.truetap.internal.io.NamedLock;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.ExitHooks;
@@ -24,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A runner that is ours to start and end. The session holds the simulator's lock from its first
- * call until it is closed, and takes over a runner that an earlier owner left.
+ * call until it is closed, and takes over a runner that an earlier owner left, in any home.
  */
 public final class OwnedSession implements Session {
   private static final Logger LOG = LoggerFactory.getLogger(OwnedSession.class);
@@ -37,6 +36,7 @@ public final class OwnedSession implements Session {
   private static final int PORTS_TO_TRY = 3;
 
   private final Launcher launcher;
+  private final SimulatorOwner owner;
   private final Duration bootAllowance;
   private final boolean keepRunning;
   private final Path file;
@@ -44,12 +44,14 @@ public final class OwnedSession implements Session {
   private final Runnable onExit = this::close;
 
   // Guarded by this, which close() takes from any thread.
-  private @Nullable NamedLock lock;
+  private SimulatorOwner.@Nullable Held lock;
   private @Nullable Launch launch;
   private @Nullable Runner runner;
   private boolean closed;
 
-  OwnedSession(Launcher launcher, Duration bootAllowance, boolean keepRunning) {
+  OwnedSession(
+      Launcher launcher, SimulatorOwner owner, Duration bootAllowance, boolean keepRunning) {
+    this.owner = owner;
     this.bootAllowance = bootAllowance;
     this.launcher = launcher;
     this.keepRunning = keepRunning;
@@ -71,14 +73,21 @@ public final class OwnedSession implements Session {
     adopt(acquire(deadline));
   }
 
-  private NamedLock acquire(Deadline deadline) throws InterruptedException {
+  private SimulatorOwner.Held acquire(Deadline deadline) throws InterruptedException {
     try {
-      return NamedLock.acquire(file.resolveSibling("lock"), "owner", deadline)
+      return owner
+          .acquire(deadline)
           .orElseThrow(
               () ->
                   Failure.of(
                       Row.SESSION_BUSY,
-                      "Another owner held simulator " + launcher.udid() + " until the deadline."));
+                      "Another owner held simulator "
+                          + launcher.udid()
+                          + " until the deadline."
+                          + owner
+                              .otherHome()
+                              .map(home -> " Its home is " + Printable.of(home) + ".")
+                              .orElse("")));
     } catch (IOException e) {
       throw Failure.of(
           Row.SESSION_START_FAILED,
@@ -86,17 +95,20 @@ public final class OwnedSession implements Session {
     }
   }
 
-  private synchronized void adopt(NamedLock held) {
+  private synchronized void adopt(SimulatorOwner.Held held) {
     try {
       if (closed) {
         throw Failure.of(Row.CLOSED, "The device is closed.");
       }
-      Optional<SessionFile> stored = SessionFile.read(file);
+      Optional<SessionFile> stored = owner.newest(SessionFile.read(file));
       stored.ifPresent(session -> health.restore(session.health()));
       launch = stored.map(SessionFile::runner).orElse(null);
       runner = launch == null ? null : launcher.connect(launch);
       lock = held;
       ExitHooks.add(onExit);
+      if (owner.otherHome().isPresent()) {
+        saveQuietly();
+      }
     } catch (IOException e) {
       throw Failure.of(
           Row.SESSION_FILE_UNREADABLE,
@@ -160,11 +172,14 @@ public final class OwnedSession implements Session {
         }
         return new StartResult.Ready(route);
       } catch (StartException e) {
-        started.close();
         if (!e.portTaken() || tries == PORTS_TO_TRY) {
           throw e;
         }
         abandon(deadline);
+      } finally {
+        if (runner().isEmpty()) {
+          started.close();
+        }
       }
     }
   }
@@ -229,18 +244,25 @@ public final class OwnedSession implements Session {
   }
 
   /**
-   * Ends the runner that any earlier owner left, even if its session file cannot be read.
+   * Ends what any earlier owner left: its orphans, and its runner, even if the session file cannot
+   * be read.
    *
-   * @return whether there was one
+   * @return whether there was anything
    */
   public boolean end(Deadline deadline) throws InterruptedException {
+    // First, since an orphan may itself be a Truetap that holds the simulator.
+    boolean orphans = Sessions.endOrphans(this);
+    return endRunner(deadline) || orphans;
+  }
+
+  private boolean endRunner(Deadline deadline) throws InterruptedException {
     try {
       claim(deadline);
     } catch (Failure failure) {
       if (!failure.is(Row.SESSION_FILE_UNREADABLE)) {
         throw failure;
       }
-      NamedLock held = acquire(deadline);
+      SimulatorOwner.Held held = acquire(deadline);
       try (held) {
         launcher.endUnknown(deadline);
         forget();
@@ -259,7 +281,7 @@ public final class OwnedSession implements Session {
 
   private synchronized void release(boolean keep) {
     closed = true;
-    NamedLock held = lock;
+    SimulatorOwner.Held held = lock;
     if (held == null) {
       return;
     }
@@ -285,6 +307,7 @@ public final class OwnedSession implements Session {
   }
 
   private void forget() {
+    owner.record(new SessionFile(SessionFile.VERSION, null, Health.State.NEW));
     try {
       Files.deleteIfExists(file);
     } catch (IOException e) {
@@ -294,7 +317,9 @@ public final class OwnedSession implements Session {
 
   private synchronized void save() throws IOException {
     if (lock != null) {
-      new SessionFile(SessionFile.VERSION, launch, health.state()).write(file);
+      SessionFile session = new SessionFile(SessionFile.VERSION, launch, health.state());
+      owner.record(session);
+      session.write(file);
     }
   }
 

@@ -92,7 +92,7 @@ public record SessionFile(int version, @Nullable Launch runner, Health.State hea
   /**
    * By hand, since every start of the command line reads this file and a mapper is slow to make.
    */
-  private static SessionFile decode(JsonNode tree) {
+  static SessionFile decode(JsonNode tree) {
     JsonNode runner = tree.path("runner");
     JsonNode health = tree.path("health");
     return new SessionFile(
@@ -117,6 +117,10 @@ public record SessionFile(int version, @Nullable Launch runner, Health.State hea
   }
 
   void write(Path file) throws IOException {
+    PrivateFiles.replace(file, Json.bytes(toTree()));
+  }
+
+  ObjectNode toTree() {
     ObjectNode tree = Json.object().put("version", version);
     if (runner != null) {
       tree.putObject("runner")
@@ -134,6 +138,6 @@ public record SessionFile(int version, @Nullable Launch runner, Health.State hea
         .put("marked", health.marked())
         .put("crashes", health.crashes())
         .put("crashedAt", health.crashedAt());
-    PrivateFiles.replace(file, Json.bytes(tree));
+    return tree;
   }
 }

@@ -3,14 +3,17 @@ package dev.truetap.internal.session;
 import dev.truetap.Target;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.process.ChildTag;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.stub.StubFolder;
 import dev.truetap.internal.transport.Endpoint;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a target and makes its session. No runner is started or contacted. */
@@ -37,7 +40,7 @@ public record Sessions(
       Launcher launcher =
           new Launcher(
               Toolchain.in(folder.tools()), folder.udid(stub.index()), home, folder::xctestrun);
-      return new Opened(new OwnedSession(launcher, bootAllowance, keepRunning), folder.bundleId());
+      return new Opened(own(launcher, keepRunning), folder.bundleId());
     }
     Target.Simulator simulator = (Target.Simulator) target;
     Path given = simulator.xctestrun();
@@ -50,7 +53,29 @@ public record Sessions(
     Launcher launcher =
         new Launcher(
             tools, udid, home, () -> given != null ? given.toAbsolutePath() : built(tools));
-    return new Opened(new OwnedSession(launcher, bootAllowance, keepRunning), null);
+    return new Opened(own(launcher, keepRunning), null);
+  }
+
+  private Session own(Launcher launcher, boolean keepRunning) {
+    SimulatorOwner owner = SimulatorOwner.of(launcher.tools(), launcher.udid(), home, environment);
+    return new OwnedSession(launcher, owner, bootAllowance, keepRunning);
+  }
+
+  /**
+   * Ends each simctl or program that was started for this simulator by a caller that has died.
+   *
+   * @return whether there was one
+   */
+  public static boolean endOrphans(Session session) {
+    List<ProcessHandle> orphans = ChildTag.orphans(session.identity());
+    if (!orphans.isEmpty() && !ChildTag.endOrphans(session.identity())) {
+      throw Failure.of(
+          Row.LEDGER_CHILD_RUNNING,
+          "A program that an earlier call started did not end. It runs under process "
+              + orphans.get(0).pid()
+              + ".");
+    }
+    return !orphans.isEmpty();
   }
 
   /** Looked up at each start, and only then: a call to a runner that is up needs no Xcode. */

@@ -26,12 +26,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KeysTest {
   @TempDir Path home;
@@ -86,7 +89,10 @@ class KeysTest {
     Failure first = desk.fail("k", TAP, OTHER_TAP);
     Failure again = desk.fail("k", TAP, OTHER_TAP);
     assertRow(again, Row.EARLIER_STEP_PERFORMED);
-    assertThat(again.getMessage()).isEqualTo(first.getMessage());
+    assertThat(again.getMessage())
+        .startsWith(first.what())
+        .contains("This is replayed from the use of key \"k\"");
+    assertThat(first.getMessage()).doesNotContain("replayed");
     assertThat(again.code()).isEqualTo("ELEMENT_NOT_FOUND");
     assertThat(List.of(first.details().replayed(), again.details().replayed()))
         .containsExactly(false, true);
@@ -228,7 +234,7 @@ class KeysTest {
   }
 
   @Test
-  void aDifferentCallAppOrSimulatorIsBadInput() {
+  void aDifferentCallAppOrSimulatorGetsTheVerdictOfTheKey() {
     Plan plan = Plan.of("tap", List.of("Pay"), call -> call.finish(TAP));
     desk.calls().withKey("k").run((Operation.Mutation) context -> plan);
     assertRow(desk.fail("k", OTHER_TAP), Row.LEDGER_KEY_REUSED);
@@ -241,11 +247,73 @@ class KeysTest {
                     .run((Operation.Mutation) context -> plan)),
         Row.LEDGER_KEY_REUSED);
     desk.identity = "another";
-    assertThat(
-            failure(() -> desk.calls().withKey("k").run((Operation.Mutation) context -> plan))
-                .isBadInput())
-        .isTrue();
+    Failure failure =
+        failure(() -> desk.calls().withKey("k").run((Operation.Mutation) context -> plan));
+    assertThat(failure.dispatched()).isEqualTo(Dispatched.YES);
+    assertThat(failure.what())
+        .contains("Key \"k\" was used for tap at 2027-01-15T08:00:00Z, and it succeeded.");
     assertThat(desk.sent).hasSize(1);
+  }
+
+  @Test
+  void aDifferentCallSettlesAnOpenKeyBeforeItSpeaksForIt() throws IOException {
+    desk.die("paid", TAP);
+    desk.losesReplies = true;
+    desk.fail("lost", TAP);
+
+    assertRow(desk.fail("paid", OTHER_TAP), Row.LEDGER_KEY_REUSED);
+    assertThat(desk.entry("paid").state()).isEqualTo(State.SUCCEEDED);
+    assertThat(desk.fail("lost", OTHER_TAP).dispatched()).isEqualTo(Dispatched.UNKNOWN);
+    assertThat(desk.sent).hasSize(2);
+  }
+
+  @Test
+  void aKeyThatPerformedNothingTakesACorrectedCall() {
+    desk.replies.add(error("ELEMENT_NOT_FOUND"));
+    desk.fail("k", TAP);
+
+    assertThat(desk.run("k", OTHER_TAP).replayed()).isFalse();
+    assertThat(desk.run("k", OTHER_TAP).replayed()).isTrue();
+    assertRow(desk.fail("k", TAP), Row.LEDGER_KEY_REUSED);
+    assertThat(desk.sent).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, true", "2, true", "2, false"})
+  void anInterruptedCallThatTheJournalShowsToHaveSucceededReplaysAsASuccess(
+      int steps, boolean logged) {
+    Request[] call = Collections.nCopies(steps, TAP).toArray(Request[]::new);
+    desk.onSend =
+        () -> {
+          if (desk.sent.size() == steps) {
+            desk.losesReplies = true;
+            desk.logged.addAll(logged ? desk.sent : List.of());
+            Thread.currentThread().interrupt();
+          }
+        };
+    assertThat(desk.fail("k", call).dispatched()).isEqualTo(Dispatched.YES);
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(desk.fail("k", call).details().replayed()).as("without the journal").isTrue();
+
+    desk.journal.put(desk.sent.get(steps - 1), OK);
+
+    Receipt receipt = desk.run("k", call);
+    assertThat(List.of(receipt.replayed(), receipt.steps())).isEqualTo(List.of(true, steps));
+    assertThat(desk.sent).hasSize(steps);
+  }
+
+  @Test
+  void aStepThatTheRunnerHasFinishedWithIsNotSaidToLandStill() throws IOException {
+    desk.replies.addAll(Collections.nCopies(2, error("XCTEST_RECORDED_FAILURE")));
+    desk.die("died", TAP);
+    assertRow(desk.fail("died", TAP), Row.LEDGER_UNSETTLED_ENDED);
+    desk.fail("came back", TAP);
+    desk.journal.clear();
+
+    for (String key : List.of("died", "came back")) {
+      assertRow(desk.fail(key, TAP), Row.LEDGER_UNSETTLED_ENDED);
+      assertThat(badInput(key).getMessage()).doesNotContain("may still land");
+    }
   }
 
   @Test
@@ -255,7 +323,6 @@ class KeysTest {
     desk.replies.add(error("RUNNER_BUSY"));
     desk.fail("refused", TAP);
     assertRow(badInput("open"), Row.LEDGER_UNSETTLED);
-    assertRow(desk.fail("open", OTHER_TAP), Row.LEDGER_UNSETTLED);
     assertRow(badInput("done"), Row.LEDGER_PERFORMED);
     assertRow(badInput("refused"), Row.BAD_INPUT);
     assertRow(badInput("new"), Row.BAD_INPUT);

@@ -3,9 +3,9 @@ package dev.truetap.cli.internal.demo;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.cli.internal.Scratch;
 import dev.truetap.cli.internal.Verb;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.session.ScratchFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +32,7 @@ public final class DemoCommand implements Reading {
     List<Shop.Payment> payments = new ArrayList<>();
     Consumer<String> show = in.json() ? text -> {} : in.terminal().out()::println;
     show.accept("Tapping Pay in the stub's shop, once for each fault.\n");
-    try (Scratch folder = Scratch.create();
+    try (ScratchFolder folder = ScratchFolder.create();
         Shop shop = new Shop(folder.path())) {
       shop.fillCart();
       for (DemoCase scene : DemoCase.ALL) {

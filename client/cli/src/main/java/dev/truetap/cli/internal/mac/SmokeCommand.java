@@ -6,9 +6,9 @@ import dev.truetap.Truetap;
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.cli.internal.Scratch;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.session.ScratchFolder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,7 +58,7 @@ final class SmokeCommand implements Action {
 
   private static Map<String, Finding> probeTheStub(Invocation in)
       throws IOException, InterruptedException {
-    try (Scratch scratch = Scratch.create();
+    try (ScratchFolder scratch = ScratchFolder.create();
         Device stub = open(in.builder(Target.stub()).home(scratch.path()))) {
       return probe("the stub", new Probes(stub, scratch.path()), in);
     }

@@ -67,16 +67,16 @@ final class RunnerItself {
 
   @Command(
       header = "End the runner that Truetap started.",
-      description = "It also clears a damaged session file. An attached runner is left alone.",
+      description = {
+        "It also ends any simctl or program that a killed Truetap left running,",
+        "and clears a damaged session file. An attached runner is left alone."
+      },
       footer = {"%nExamples:", "  truetap close"})
   static final class Close implements Reading {
     @Override
     public Result run(Invocation in) throws InterruptedException {
       boolean ended = false;
       for (Target target : in.targets()) {
-        if (target instanceof Target.Attached) {
-          continue;
-        }
         // The .xctestrun is not needed to end a runner, and may be gone.
         Target owned =
             target instanceof Target.Simulator simulator

@@ -6,11 +6,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
-import dev.truetap.cli.internal.Scratch;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
+import dev.truetap.internal.session.ScratchFolder;
 import dev.truetap.internal.stub.FaultFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ final class AddFaults implements Action {
       throw Failure.badInput("Give faults as JSON, or --file, but not both.");
     }
     byte[] script = file == null ? fromArguments() : fromFile(file);
-    try (Scratch scratch = Scratch.create()) {
+    try (ScratchFolder scratch = ScratchFolder.create()) {
       Path copy = Files.write(scratch.path().resolve("faults.jsonl"), script).toAbsolutePath();
       String source = file == null ? "Fault " : Printable.of(file.toString()) + " line ";
       CheckFile.summary(
