@@ -71,7 +71,13 @@ public final class ArmsCheck implements Check {
 
   /** All but those that start dozens of processes. */
   private static List<Arm> quick() {
-    return Stream.of(CallerArms.all(), RunnerArms.all(), ToolArms.all(), FlowArms.atThePayment())
+    return Stream.of(
+            CallerArms.all(),
+            RunnerArms.all(),
+            ToolArms.all(),
+            OrphanArms.all(),
+            OwnerArms.all(),
+            FlowArms.atThePayment())
         .flatMap(List::stream)
         .toList();
   }

@@ -12,12 +12,16 @@ import dev.truetap.internal.dispatch.Events;
 import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.operation.LocalExecutor;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.time.Clock;
 import java.time.Duration;
 import java.util.List;
 
 /** The program that the arms kill: one tap under a key, and its claim as the last line. */
 public final class Caller {
+  /** Its line on stderr when the JVM begins to exit. */
+  static final String EXITING = "exiting";
+
   private static final int TRIES = 3;
 
   /** How the caller treats its tap. All but the first are wrong on purpose. */
@@ -35,6 +39,8 @@ public final class Caller {
   public static void main(String[] arguments) {
     Habit habit = Habit.valueOf(arguments[0]);
     Duration timeout = Duration.ofSeconds(Long.parseLong(arguments[2]));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> System.err.println(EXITING)));
+    GracefulStop.Hold untilPrinted = GracefulStop.report();
     Claim claim;
     try (Device opened =
         Truetap.builder().target(Target.stub()).timeout(timeout).keepRunning(true).open()) {
@@ -48,6 +54,7 @@ public final class Caller {
     }
     boolean lies = habit == Habit.ALWAYS_SAYS_NO && failed(claim);
     System.out.println(Json.text(lies ? Claim.of(Claim.Verdict.NO) : claim));
+    untilPrinted.close();
   }
 
   private static boolean failed(Claim claim) {

@@ -5,7 +5,6 @@ import static dev.truetap.conformance.oracle.Claim.Verdict.UNKNOWN;
 import static dev.truetap.conformance.oracle.Claim.Verdict.YES;
 
 import dev.truetap.StubFault;
-import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Violation;
 import java.time.Duration;
 import java.util.List;
@@ -118,14 +117,6 @@ final class CallerArms {
     ChildJvm first = setup.truetap(arguments);
     setup.untilStruck("delay");
     tap.kill(first);
-    int exit = setup.truetap(arguments).exit();
-    Claim.Verdict verdict =
-        switch (exit) {
-          case 0 -> SUCCESS;
-          case 2, 3 -> Claim.Verdict.NO;
-          case 4 -> YES;
-          default -> UNKNOWN;
-        };
-    tap.said(new Claim(verdict, 0, "exit " + exit));
+    tap.said(setup.truetap(arguments).claim());
   }
 }

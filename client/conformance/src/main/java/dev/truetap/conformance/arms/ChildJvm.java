@@ -1,6 +1,7 @@
 package dev.truetap.conformance.arms;
 
 import dev.truetap.conformance.Harness;
+import dev.truetap.conformance.oracle.Claim;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +12,8 @@ import java.util.concurrent.TimeUnit;
 public final class ChildJvm {
   /** How a process that met SIGKILL is reported. */
   static final int KILLED = 128 + 9;
+
+  static final int TERMINATED = 128 + 15;
 
   private final Process process;
   private final Path out;
@@ -38,6 +41,19 @@ public final class ChildJvm {
       throw new AssertionError("The process that writes " + out + " did not end.");
     }
     return process.exitValue();
+  }
+
+  /** Waits for the end of the command line, and returns what its exit status claims. */
+  Claim claim() throws InterruptedException {
+    int exit = exit();
+    Claim.Verdict verdict =
+        switch (exit) {
+          case 0 -> Claim.Verdict.SUCCESS;
+          case 2, 3 -> Claim.Verdict.NO;
+          case 4 -> Claim.Verdict.YES;
+          default -> Claim.Verdict.UNKNOWN;
+        };
+    return new Claim(verdict, 0, "exit " + exit);
   }
 
   /** What it has printed so far. */

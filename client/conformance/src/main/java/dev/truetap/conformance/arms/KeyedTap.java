@@ -119,8 +119,12 @@ record KeyedTap(ArmSetup setup, Caller.Habit habit, int timeoutSeconds) {
     if (caller.exit() != 0) {
       throw new AssertionError("The caller crashed: " + caller.stderr());
     }
+    said(claimOf(caller));
+  }
+
+  static Claim claimOf(ChildJvm caller) throws IOException {
     List<String> lines = caller.stdout().lines().toList();
-    said(Json.mapper().readValue(lines.get(lines.size() - 1), Claim.class));
+    return Json.mapper().readValue(lines.get(lines.size() - 1), Claim.class);
   }
 
   /** The same call again, from a fresh process. */

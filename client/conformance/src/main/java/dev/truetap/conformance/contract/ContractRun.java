@@ -76,6 +76,7 @@ public final class ContractRun {
             StatusDrivers.all(),
             TransportDrivers.all(),
             SimctlDrivers.all(),
+            ProgramDrivers.all(),
             ElementDrivers.all(),
             LedgerDrivers.all(),
             ClientDrivers.all(),

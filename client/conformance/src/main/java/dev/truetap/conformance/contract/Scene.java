@@ -155,8 +155,11 @@ public final class Scene {
   }
 
   void simctl(String verb, String... arguments) {
-    new Simctl(StubFolder.of(stub.target(), home).tools().resolve("xcrun"), stub.udid())
-        .run(Simctl.Command.of(verb, arguments), PATIENCE);
+    simctl().run(Simctl.Command.of(verb, arguments), PATIENCE);
+  }
+
+  Simctl simctl() {
+    return new Simctl(StubFolder.of(stub.target(), home).tools().resolve("xcrun"), stub.udid());
   }
 
   /** Runs the work on another thread, which the end of the scene waits for. */

@@ -25,6 +25,8 @@ class ArmsTest {
         "command-line-after-write",
         "caller-and-runner-after-effect",
         "curl-after-effect",
+        "orphan-program-resolve",
+        "sigterm-command-line",
         "control-always-retries",
         "control-always-says-no"
       })

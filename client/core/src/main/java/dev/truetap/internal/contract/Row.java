@@ -72,11 +72,16 @@ public record Row(String id) {
   public static final Row SIMCTL_REFUSED = new Row("simctl.refused");
   public static final Row SIMCTL_FAILED = new Row("simctl.failed");
   public static final Row SIMCTL_TIMED_OUT = new Row("simctl.timed-out");
+  public static final Row PROGRAM_NOT_STARTED = new Row("program.not-started");
+  public static final Row PROGRAM_FAILED = new Row("program.failed");
+  public static final Row PROGRAM_UNDECIDED = new Row("program.undecided");
+  public static final Row PROGRAM_CUT_SHORT = new Row("program.cut-short");
   public static final Row LEDGER_KEY_REUSED = new Row("ledger.key-reused");
   public static final Row LEDGER_KEY_IN_USE = new Row("ledger.key-in-use");
   public static final Row LEDGER_UNSETTLED = new Row("ledger.unsettled");
   public static final Row LEDGER_UNSETTLED_ENDED = new Row("ledger.unsettled-ended");
   public static final Row LEDGER_CHILD_RUNNING = new Row("ledger.child-running");
+  public static final Row LEDGER_CHILD_ENDED = new Row("ledger.child-ended");
   public static final Row LEDGER_UNREADABLE = new Row("ledger.unreadable");
   public static final Row LEDGER_UNWRITABLE = new Row("ledger.unwritable");
   public static final Row LEDGER_PERFORMED = new Row("ledger.performed");

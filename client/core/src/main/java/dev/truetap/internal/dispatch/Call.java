@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -163,6 +164,15 @@ public final class Call {
     Simctl simctl = simctl(command);
     return dispatcher.run(
         command.verb(), UUID.randomUUID().toString(), timeout -> simctl.run(command, timeout));
+  }
+
+  /** Runs a program as the call's last step. The function gives its failure, if it has one. */
+  public void program(Function<ChildTag, Optional<Failure>> program) throws InterruptedException {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new InterruptedException();
+    }
+    Failure failure = program.apply(intendChild("program", true)).orElse(null);
+    record(failure == null || failure.dispatched() == Dispatched.YES ? 1 : 0, failure, true);
   }
 
   /** Stores the intent to start a child, with the tag by which it can be found if we are killed. */

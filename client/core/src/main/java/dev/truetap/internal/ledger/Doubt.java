@@ -22,6 +22,7 @@ record Doubt(Row row, String sentence) {
     if (intent == null) {
       return MAY_LAND;
     }
+    Entry.StoredError error = entry.error();
     if (intent.child()) {
       Optional<Long> pid = children.running(intent.commandId());
       if (pid.isPresent()) {
@@ -30,12 +31,12 @@ record Doubt(Row row, String sentence) {
             "The %s of key \"%s\" is still running, under process %s."
                 .formatted(intent.command(), entry.key(), pid.get()));
       }
-      // An earlier step in doubt may have gone to a runner.
+      // An earlier step in doubt, or the program's own, may have gone to a runner.
       return intent.afterDoubt()
+              || (error != null && error.row().equals(Row.PROGRAM_UNDECIDED.id()))
           ? MAY_LAND
           : ended("The process of its " + intent.command() + " has ended.");
     }
-    Entry.StoredError error = entry.error();
     if (error != null && !intent.afterDoubt() && new Row(error.row()).cannotLand()) {
       return ended("");
     }
@@ -60,8 +61,8 @@ record Doubt(Row row, String sentence) {
             .formatted(intent.command(), entry.key());
     throw children.end(intent.commandId())
         ? Failure.of(
-            Row.LEDGER_UNSETTLED_ENDED,
-            running + " and may have acted after you looked. It has been ended: look again.")
+            Row.LEDGER_CHILD_ENDED,
+            running + " and may have acted after you looked. It has been ended.")
         : Failure.of(Row.LEDGER_CHILD_RUNNING, running + " and could not be ended.");
   }
 }

@@ -120,7 +120,7 @@ public record Ledger(Path folder, Clock clock, boolean expires, Children childre
    * looked.
    */
   public void requireNoChild(String key) {
-    peek(key).ifPresent(entry -> Doubt.requireNoChild(entry, children));
+    listed(path(key)).map(Listed::entry).ifPresent(entry -> Doubt.requireNoChild(entry, children));
   }
 
   /** Every key that has not expired, oldest first, after the files that cannot be read. */

@@ -29,6 +29,15 @@ public final class Verdicts {
     return Ledger.in(home).cover(key, failure);
   }
 
+  /**
+   * Must come before a person's finding on a key of the ledger in this folder is taken.
+   *
+   * @throws Failure if the key's simctl or program was still running, which is then ended
+   */
+  public static void requireNoChild(Path folder, String key) {
+    new Ledger(folder, Clock.SYSTEM, false).requireNoChild(key);
+  }
+
   /** A file of the ledger in this folder that may record a mutation, under none of these keys. */
   public static Optional<Path> mutationOutside(Path folder, Collection<String> keys)
       throws IOException {

@@ -87,7 +87,11 @@ class JudgeTest {
       })
   void anyOtherCodeProvesNothingAboutAMutation(String code) {
     assertThat(row(TAP, error(code), false).dispatched()).isEqualTo(Dispatched.UNKNOWN);
-    assertThat(row(TAP, error(code), true)).isEqualTo(Row.STATUS_FAILED);
+    assertThat(row(TAP, error(code), true))
+        .isEqualTo(
+            row(TAP, error(code), false).cannotLand()
+                ? Row.STATUS_FAILED_ENDED
+                : Row.STATUS_FAILED);
     assertThat(row(READ, error(code), false)).isEqualTo(Row.REPLY_READ_ONLY_FAILED);
   }
 

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Does one flow's actions on a device.
  *
- * <p>A mutation leaves only through {@link FlowLedger} or {@link ProgramActions}, which return a
- * result and do not throw. So whatever is caught here came before it, and changed nothing.
+ * <p>A mutation leaves only through {@link FlowLedger}, which returns a result and does not throw.
+ * So whatever is caught here came before it, and changed nothing.
  */
 final class DevicePerformer implements Performer {
   private static final Duration CAPTURE_LIMIT = Duration.ofSeconds(10);
@@ -104,7 +104,7 @@ final class DevicePerformer implements Performer {
     try {
       Action action = task.action();
       if (action instanceof Action.Execute execute) {
-        return ProgramActions.run(execute, clipboard, redactor);
+        return ProgramActions.run(flowDevice, ledger, task, execute, clipboard, redactor);
       }
       if (action instanceof Action.OnApp onApp) {
         return manage(deviceFor(onApp.app()), task, onApp);
@@ -231,10 +231,7 @@ final class DevicePerformer implements Performer {
   @Override
   public Result settle(Task task) {
     screen.touched(ScreenReader.SETTLE);
-    Result result =
-        task.action() instanceof Action.Execute
-            ? Result.unknown("The program may have run, and its exit status was not recorded.")
-            : ledger.settle(flowDevice, task);
+    Result result = ledger.settle(flowDevice, task);
     if (result.outcome() == Outcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
       result = result.withOutcome(Outcome.UNSENT).and("It is harmless to repeat.");
     }

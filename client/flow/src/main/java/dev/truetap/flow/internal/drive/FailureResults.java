@@ -20,6 +20,7 @@ final class FailureResults {
           "runner_error",
           "runner_reply_unusable",
           "runner_reply_too_large",
+          "program_not_started",
           "simctl_refused",
           "simctl_unavailable");
 
@@ -28,9 +29,9 @@ final class FailureResults {
       List.of(
           Row.STATUS_COMPLETED_WITHOUT_RETAINED_REPLY, Row.LOG_COMPLETED, Row.REPLY_UNUSABLE_DATA);
 
-  /** The runner says that the mutation is over, and went wrong. */
+  /** The runner or the program says that the mutation is over, and went wrong. */
   private static final List<Row> BOTCHED =
-      List.of(Row.REPLY_TEXT_UNCONFIRMED, Row.SERIES_FAILED_MIDWAY);
+      List.of(Row.REPLY_TEXT_UNCONFIRMED, Row.SERIES_FAILED_MIDWAY, Row.PROGRAM_FAILED);
 
   /** The runner turned the command away, whatever the app shows. */
   private static final Set<String> OCCUPIED = Set.of("RUNNER_BUSY", "RUNNER_WEDGED");

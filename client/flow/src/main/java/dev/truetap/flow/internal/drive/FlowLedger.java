@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.drive;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.flow.internal.evidence.FlowFolder;
+import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Row;
@@ -40,6 +41,11 @@ record FlowLedger(FlowFolder folder) {
     }
     try {
       Optional<Receipt> receipt = device.withLedger(folder.ledger()).settle(task.key());
+      if (receipt.isEmpty()
+          && task.action() instanceof Action.Execute
+          && !Files.exists(folder.programsMark())) {
+        return Result.unknown("The program may have run, and its exit status was not recorded.");
+      }
       return receipt.isPresent()
           ? Result.performed(receipt.get().warnings())
               .and("The ledger proves that it was performed.")

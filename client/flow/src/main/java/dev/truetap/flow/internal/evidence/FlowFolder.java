@@ -17,6 +17,11 @@ public record FlowFolder(Path path) {
     return ledger().resolve("begun");
   }
 
+  /** Says that programs have keys too. In a run that release 0.1 began, they may have none. */
+  public Path programsMark() {
+    return ledger().resolve("programs");
+  }
+
   /** The screen when an attempt failed. */
   public Path screenshot(int attempt) {
     return path.resolve("attempt-" + attempt + ".png");

@@ -55,6 +55,7 @@ public final class RunFolder implements AutoCloseable {
             Manifest.Entry entry = entry(entries.size() + 1, flow, secret);
             FlowFolder folder = new FlowFolder(path.resolve(entry.id()));
             write(folder.ledgerMark(), new byte[0]);
+            write(folder.programsMark(), new byte[0]);
             PrivateFiles.sync(folder.ledger());
             EvidenceLog.create(folder.log());
             entries.add(entry);

@@ -13,6 +13,7 @@ import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.walk.Next;
 import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Walk;
+import dev.truetap.internal.operation.Verdicts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -129,6 +130,11 @@ final class Job {
   /** Writes down a finding on the attempt that the log halts at. */
   void resolve(boolean yes) throws IOException {
     Row.Review review = (Row.Review) FlowReport.lastWord(rows()).orElseThrow();
+    for (Row row : rows()) {
+      if (row instanceof Row.Intent intent && intent.attempt() == review.attempt()) {
+        Verdicts.requireNoChild(folder.ledger(), intent.key());
+      }
+    }
     try (EvidenceLog open = requireNonNull(log)) {
       open.append(new Row.Finding(System.currentTimeMillis(), review.attempt(), yes), true);
     }

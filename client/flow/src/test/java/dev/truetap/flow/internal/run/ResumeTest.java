@@ -4,6 +4,7 @@ import static dev.truetap.flow.internal.Bench.OPEN;
 import static dev.truetap.flow.internal.Bench.TO_CART;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.PATH;
 
 import dev.truetap.Attempt;
 import dev.truetap.Dispatched;
@@ -22,6 +23,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -32,6 +34,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Faults, crashes and damage, judged by how often the shop charged. */
 @ExtendWith(Bench.Shared.class)
 class ResumeTest {
+  private static final String PROGRAM =
+      "- runCommand: {label: it, command: [sh, -c, echo x >> lines]}";
   private static final String PAY =
       TO_CART + "- tapOn: {id: pay, label: pay}\n- tapOn: Gift wrap\n";
 
@@ -278,15 +282,55 @@ class ResumeTest {
   }
 
   @Test
-  void aProgramWithoutAVerdictIsNotRunAgain() {
-    FlowReport crashed =
-        bench.crash(
-            bench.flow("- runCommand: {label: it, command: [sh, -c, echo x >> lines]}"),
-            "it",
-            true);
+  void aProgramWhoseVerdictIsLostIsSettledByItsKeyAndNotRunAgain() {
+    FlowReport crashed = bench.crash(bench.flow(PROGRAM), "it", true);
 
-    assertThat(bench.resume(crashed).awaitsFinding()).isTrue();
-    assertThat(Path.of(crashed.entry().file()).resolveSibling("lines")).hasContent("x");
+    assertThat(bench.resume(crashed).status()).isEqualTo(Status.PASSED);
+    assertThat(lines(crashed)).hasContent("x");
+  }
+
+  @Test
+  void aProgramThatNeverStartedIsRunByTheResumeUnlessTheRunIsFromBeforeProgramsHadKeys()
+      throws IOException {
+    FlowReport old = bench.crash(bench.flow(PROGRAM), "it", false);
+    Files.delete(old.folder().programsMark());
+    assertThat(bench.resume(old).awaitsFinding()).isTrue();
+    assertThat(lines(old)).doesNotExist();
+
+    FlowReport crashed = bench.crash(bench.flow(PROGRAM), "it", false);
+    assertThat(bench.resume(crashed).status()).isEqualTo(Status.PASSED);
+    assertThat(lines(crashed)).hasContent("x");
+  }
+
+  @Test
+  void aLogThatHasLostTheRowsOfAProgramDoesNotRunItAgain() throws IOException {
+    FlowReport crashed = bench.crash(bench.flow(PROGRAM), "it", true);
+    List<String> rows = Files.readAllLines(crashed.folder().log());
+    Files.write(crashed.folder().log(), rows.subList(0, rows.size() - 1));
+
+    assertThat(bench.resume(crashed).summary()).contains("The ledger holds a mutation");
+    assertThat(lines(crashed)).hasContent("x");
+  }
+
+  @Test
+  void aProgramThatFailedFailsTheResumeTooAndItsWordsAreNotInTheLedger() throws IOException {
+    String failing =
+        PROGRAM.replace("echo x >> lines", "echo x >> lines; echo hunter2 >&2; exit 3");
+    FlowReport crashed = bench.crash(bench.flow(failing), "it", true);
+
+    assertThat(bench.resume(crashed).status()).isEqualTo(Status.FAILED);
+    assertThat(lines(crashed)).hasContent("x");
+    try (Stream<Path> files = Files.walk(crashed.folder().ledger())) {
+      assertThat(files.filter(file -> file.toString().endsWith(".entry")))
+          .singleElement(PATH)
+          .content()
+          .contains("program.failed")
+          .doesNotContain("hunter2");
+    }
+  }
+
+  private static Path lines(FlowReport flow) {
+    return Path.of(flow.entry().file()).resolveSibling("lines");
   }
 
   @Test
