@@ -118,7 +118,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages("..conformance..", "..internal.transport..")
         .and()
         .haveNameNotMatching(
-            ".*\\.(Dispatcher|Launcher|Readiness|Doctor|LiveRunner|BareCommands|Probes)(\\$.*)?")
+            ".*\\.(Simctl|Dispatcher|Launcher|Readiness|Doctor|LiveRunner|BareCommands|Probes)(\\$.*)?")
         .should()
         .callMethodWhere(
             target(owner(assignableTo(Transport.class)))

@@ -150,9 +150,7 @@ public final class Call {
       throw Failure.of(
           Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + command.verb() + ".");
     }
-    ChildTag tag = intendChild(command.verb(), last);
-    Child.Result result =
-        dispatcher.run(command.verb(), tag.id(), timeout -> simctl.run(command, timeout, tag));
+    Child.Result result = dispatcher.run(simctl, command, intendChild(command.verb(), last));
     Failure failure = failureOf(command, result).orElse(null);
     record(failure == null ? 1 : 0, failure, last);
   }
@@ -161,9 +159,7 @@ public final class Call {
    * Runs a {@code simctl} command that only reads. What its exit means is for the caller to say.
    */
   public Child.Result askSimctl(Simctl.Command command) {
-    Simctl simctl = simctl(command);
-    return dispatcher.run(
-        command.verb(), UUID.randomUUID().toString(), timeout -> simctl.run(command, timeout));
+    return dispatcher.run(simctl(command), command, null);
   }
 
   /** Runs a program as the call's last step. The function gives its failure, if it has one. */

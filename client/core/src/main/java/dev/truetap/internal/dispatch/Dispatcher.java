@@ -15,6 +15,7 @@ import dev.truetap.internal.policy.Observation.Purpose;
 import dev.truetap.internal.policy.Policy;
 import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.process.ChildTag;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.transport.Transport;
@@ -24,7 +25,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -73,17 +73,17 @@ final class Dispatcher {
     return done;
   }
 
-  /** Runs a child once, within the deadline, and counts that among the call's attempts. */
-  Child.Result run(String name, String id, Function<Duration, Child.Result> child) {
+  /** Runs simctl once, within the deadline, and counts that among the call's attempts. */
+  Child.Result run(Simctl simctl, Simctl.Command command, @Nullable ChildTag tag) {
     long began = clock.nanoTime();
-    Child.Result result = child.apply(allowance.deadline().remaining());
+    Child.Result result = simctl.run(command, allowance.deadline().remaining(), tag);
     Attempt.Ending ending =
         result instanceof Child.NotStarted ? Attempt.Ending.NOT_WRITTEN : Attempt.Ending.LOST;
     boolean exited = result instanceof Child.Exited;
     note(
         new Attempt(
-            name,
-            id,
+            command.verb(),
+            tag == null ? newId() : tag.id(),
             Attempt.Route.SIMCTL,
             exited ? Attempt.Ending.REPLIED : ending,
             Duration.ofNanos(clock.nanoTime() - began).toMillis(),

@@ -11,6 +11,7 @@ import dev.truetap.internal.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,19 @@ class SessionFileTest {
 
     sample.write(folder.resolve("copy"));
     assertThat(SessionFile.read(folder.resolve("copy"))).contains(sample);
+  }
+
+  @Test
+  void theStoredRecordOfAnOwnerHandsItsRunnerToAnotherHome() throws IOException {
+    Files.copy(SAMPLE.resolveSibling("owner-v1.json"), folder.resolve("udid.json"));
+    SimulatorOwner other = new SimulatorOwner(folder, "udid", Path.of("/another/home"));
+    SimulatorOwner same = new SimulatorOwner(folder, "udid", Path.of("/example/.truetap"));
+
+    assertThat(other.otherHome()).contains("/example/.truetap");
+    assertThat(other.newest(Optional.empty())).isPresent().isEqualTo(SessionFile.read(SAMPLE));
+    assertThat(same.newest(Optional.empty())).as("its own session file counts").isEmpty();
+    Files.writeString(folder.resolve("udid.json"), "{\"version\":1,\"runn");
+    assertThat(other.newest(Optional.empty())).as("once damaged").isEmpty();
   }
 
   @ParameterizedTest
