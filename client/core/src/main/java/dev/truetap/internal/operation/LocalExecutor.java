@@ -10,6 +10,7 @@ import dev.truetap.internal.dispatch.StepLog;
 import dev.truetap.internal.ledger.Keys;
 import dev.truetap.internal.ledger.Ledger;
 import dev.truetap.internal.session.OwnedSession;
+import dev.truetap.internal.session.Sessions;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Path;
@@ -105,7 +106,9 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
 
   @Override
   public boolean endRunner(Duration timeout) throws InterruptedException {
-    return engine.session() instanceof OwnedSession owned && owned.end(Deadline.after(timeout));
+    return engine.session() instanceof OwnedSession owned
+        ? owned.end(Deadline.after(timeout))
+        : Sessions.endOrphans(engine.session());
   }
 
   @Override

@@ -9,12 +9,11 @@ import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
-import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.pool.Pool;
 import dev.truetap.internal.process.ExitHooks;
+import dev.truetap.internal.session.ScratchFolder;
 import dev.truetap.internal.time.Clock;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -38,7 +37,7 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(30);
 
   private final Settings settings;
-  private final Path scratch;
+  private final ScratchFolder scratch;
   private final Path home;
   private final Map<Target, StubSimulator> stubs = new LinkedHashMap<>();
   private final Pool<Target> pool;
@@ -49,20 +48,22 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
   TestSimulators(Settings settings) {
     boolean onStub = settings.onStub(); // Refuses a bad target before there is a folder to delete.
     this.settings = settings;
-    this.scratch = Failure.guard(() -> Files.createTempDirectory("truetap-"));
+    this.scratch = Failure.guard(ScratchFolder::create);
     // The stub's app is forgotten with the run, and so must its keys be.
     this.home =
-        settings.home().orElse(onStub ? scratch.resolve("home") : settings.environment().home());
+        settings
+            .home()
+            .orElse(onStub ? scratch.path().resolve("home") : settings.environment().home());
     try {
       if (onStub) {
         Path app = settings.stubApp().orElse(null);
-        StubSimulator.in(scratch.resolve("stub"), app, settings.devices().size())
+        StubSimulator.in(scratch.path().resolve("stub"), app, settings.devices().size())
             .forEach(stub -> stubs.put(stub.target(), stub));
       }
       List<Target> targets = onStub ? List.copyOf(stubs.keySet()) : settings.targets();
       this.pool = new Pool<>(targets, Device::close, Clock.SYSTEM);
     } catch (RuntimeException e) {
-      quietly(() -> Folders.delete(scratch));
+      quietly(scratch::close);
       throw e;
     }
     ExitHooks.add(onExit);
@@ -102,7 +103,7 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
     closed = true;
     pool.leases().forEach(TestSimulators::quietly);
     used.forEach(target -> quietly(() -> endRunner(target)));
-    quietly(() -> Folders.delete(scratch));
+    quietly(scratch::close);
     ExitHooks.remove(onExit);
   }
 

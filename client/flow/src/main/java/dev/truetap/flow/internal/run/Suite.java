@@ -8,6 +8,7 @@ import dev.truetap.flow.internal.report.RunReport;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.pool.Pool;
+import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.report.internal.Status;
 import java.io.IOException;
@@ -139,29 +140,22 @@ public final class Suite {
         threads.add(new Thread(() -> worker.run(own, begun), "truetap-flows"));
       }
     }
-    // Ctrl-C ends child processes. A step that it cuts short so must not be written down as failed.
-    Runnable stop = () -> threads.forEach(Thread::interrupt);
-    Thread hook = new Thread(stop, "truetap-flows-exit");
-    Runtime.getRuntime().addShutdownHook(hook);
     threads.forEach(Thread::start);
     try {
       for (Thread thread : threads) {
         thread.join();
       }
     } finally {
-      stop.run();
-      try {
-        Runtime.getRuntime().removeShutdownHook(hook);
-      } catch (IllegalStateException exiting) {
-        // The hook is running by now.
-      }
+      threads.forEach(Thread::interrupt);
     }
   }
 
   /** Runs flows one after another, each on a device that it leases. */
   private record Worker(Pool<Lane> pool, Queue<Job> fresh, boolean failFast, Progress progress) {
     void run(@Nullable Lease<Lane> own, List<Job> begun) {
-      try {
+      // Ctrl-C interrupts this thread, so a step that it cuts short is not written down as failed.
+      GracefulStop.Hold untilRecorded = GracefulStop.work();
+      try (untilRecorded) {
         if (own != null) {
           runOn(own, begun);
         }
