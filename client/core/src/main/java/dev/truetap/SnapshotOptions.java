@@ -12,7 +12,7 @@ public record SnapshotOptions(
   /** The whole screen. */
   public static final SnapshotOptions ALL = new SnapshotOptions(false, null, null, false, false);
 
-  /** Only elements that a user can act on. */
+  /** Only elements that a user can act on, and those that hold them. */
   public SnapshotOptions withInteractiveOnly() {
     return new SnapshotOptions(true, depth, scope, raw, observeOnly);
   }

@@ -103,6 +103,27 @@ public final class ElementTree {
     }
   }
 
+  /**
+   * The controls of a snapshot, with the elements that hold them. On iOS the runner ignores a
+   * request for only those.
+   */
+  public static Snapshot controlsOf(Snapshot whole) {
+    ElementTree tree = new ElementTree(whole);
+    BitSet kept = new BitSet();
+    for (int i = tree.size() - 1; i >= 0; i--) {
+      if (kept.get(i) || ElementTypes.isControl(tree.node(i))) {
+        kept.set(i);
+        kept.set(tree.parent(i) == NONE ? i : tree.parent(i));
+      }
+    }
+    return new Snapshot(
+        kept.stream().mapToObj(tree::node).toList(),
+        whole.truncated(),
+        whole.keyboard(),
+        whole.systemSurface(),
+        whole.degraded());
+  }
+
   /** All that the keyboard covers, with its bars. */
   public Optional<Rect> keyboard() {
     return Optional.ofNullable(layout().keyboard());

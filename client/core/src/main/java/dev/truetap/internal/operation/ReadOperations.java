@@ -9,6 +9,7 @@ import dev.truetap.Snapshot;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.dispatch.Call;
+import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
@@ -22,7 +23,8 @@ public final class ReadOperations {
   public record TakeSnapshot(SnapshotOptions options) implements Operation.Read<Snapshot> {
     @Override
     public Snapshot read(Call call, OperationContext context) throws InterruptedException {
-      return Replies.snapshot(call.send(context.requests().snapshot(options)), options);
+      Snapshot whole = Replies.snapshot(call.send(context.requests().snapshot(options)), options);
+      return options.interactiveOnly() && !options.raw() ? ElementTree.controlsOf(whole) : whole;
     }
   }
 

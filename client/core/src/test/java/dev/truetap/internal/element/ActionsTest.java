@@ -233,7 +233,7 @@ class ActionsTest {
   }
 
   @Test
-  void aPostconditionThatFailsLeavesTheVerdictUnknown() {
+  void aPostconditionThatCannotBeJudgedLeavesTheVerdictUnknown() {
     lab.inject(StubFault.on("tap", BEFORE_ACCEPT, "error").with("code", "XCTEST_RECORDED_FAILURE"));
     // Several anchors end the check at once, which spares the test a wait.
     Device device = lab.device().withPostcondition("id=receipt below(type=Button)");
@@ -242,7 +242,7 @@ class ActionsTest {
         catchThrowableOfType(TruetapException.class, device.find("id=pay")::tap);
 
     assertThat(error.dispatched()).isEqualTo(Dispatched.UNKNOWN);
-    assertThat(error.details().postcondition()).isFalse();
+    assertThat(error.details().postcondition()).isNull();
     assertThat(lab.commands()).containsOnlyOnce("tap");
   }
 

@@ -226,7 +226,7 @@ class RealScreensTest {
                 ::tap);
 
     assertThat(error.dispatched()).isEqualTo(Dispatched.UNKNOWN);
-    assertThat(error.details().postcondition()).isFalse();
+    assertThat(error.details().postcondition()).isNull();
   }
 
   @Test

@@ -47,7 +47,7 @@ class SmokeTest {
         different.put(probe.get("probe").asText(), probe.get("real"));
       }
     }
-    assertThat(different).containsOnlyKeys("no alert", "query for nothing", "screenshot");
+    assertThat(different).containsOnlyKeys("no alert", "hit test in sight", "screenshot");
     assertThat(different.get("no alert").get("saw").asText()).isEqualTo("refused with NO_ALERT");
     assertThat(same)
         .containsEntry("wrong token", "HTTP 401 UNAUTHORIZED")

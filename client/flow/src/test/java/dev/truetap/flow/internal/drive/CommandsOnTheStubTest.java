@@ -188,7 +188,7 @@ class CommandsOnTheStubTest {
         """);
 
     assertThat(bench.done())
-        .containsExactly("targetReset", "launch", "openurl", "rotate", "home", "terminate");
+        .containsExactly("launch", "targetReset", "openurl", "rotate", "home", "terminate");
     assertThat(Files.readString(bench.stub().folder().resolve("effects.jsonl")))
         .contains("[\"-mode\",\"a b\"]");
   }
