@@ -3,6 +3,10 @@ package dev.truetap.conformance.screens;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.truetap.Device;
+import dev.truetap.Selector;
+import dev.truetap.StubSimulator;
+import dev.truetap.Truetap;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
 import dev.truetap.conformance.screens.ScreenJudge.Kind;
@@ -61,6 +65,33 @@ class ScreensTest {
 
   private ScreenJudge judge() throws IOException {
     return new ScreenJudge(SourceElement.read(Files.writeString(folder.resolve("a.xml"), LIBRARY)));
+  }
+
+  @Test
+  void aFieldThatTakesNoFocusIsTappedOnceAndAViewThatJoinsItsTextsIsReached() throws IOException {
+    Path screen =
+        Files.writeString(
+            folder.resolve("form.xml"),
+            app(
+                shown(
+                    "Other",
+                    "Hello Sign up",
+                    "0 0 390 500",
+                    shown("StaticText", "Hello", "20 60 100 20"),
+                    shown("StaticText", "Sign up", "20 90 100 20")),
+                shown("TextField", "Birthday", "20 600 350 44")));
+    StubSimulator stub = StubSimulator.in(folder.resolve("stub"), screen, 1).get(0);
+
+    try (Device device = Truetap.builder().target(stub.target()).home(folder).open()) {
+      device.activate();
+      device.find("label=Birthday").tap();
+      device.find(Selector.label("Hello Sign up")).tap();
+    }
+
+    assertThat(stub.effects())
+        .filteredOn(effect -> effect.kind().equals("tap"))
+        .extracting(effect -> effect.element().label())
+        .containsExactly("Birthday", "Hello Sign up");
   }
 
   @Test

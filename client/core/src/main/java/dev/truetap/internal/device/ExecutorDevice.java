@@ -100,7 +100,7 @@ public record ExecutorDevice(Executor executor, CallOptions options) implements 
 
   @Override
   public Locator find(Selector selector) {
-    return find(Objects.toString(selector, null));
+    return find(checked(() -> Checks.present("The selector", selector)).toString());
   }
 
   @Override

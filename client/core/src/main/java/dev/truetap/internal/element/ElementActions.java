@@ -49,7 +49,10 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
   private Optional<RunnerSelector> runnerSelector(Aiming.Aim aim) {
     ElementTree tree = aim.tree();
     int position = tree.position(aim.node());
-    return HitTest.works(tree) && new TouchTarget(tree, position).middleIsFree()
+    // Found by selector, a field that is slow to take the focus would be tapped a second time.
+    return !ElementTypes.isField(aim.node())
+            && HitTest.works(tree)
+            && new TouchTarget(tree, position).middleIsFree()
         ? RunnerSelector.unique(tree, position, query.names(Selector.Field.ID))
         : Optional.empty();
   }

@@ -29,7 +29,10 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Gesture.Text.class)
 })
 public sealed interface Gesture {
-  Gesture TAP = new Taps(Touch.Kind.TAP, 1, Duration.ZERO, Duration.ZERO);
+  /** A single tap. */
+  static Gesture tap() {
+    return new Taps(Touch.Kind.TAP, 1, Duration.ZERO, Duration.ZERO);
+  }
 
   List<Request> at(Requests requests, Rect screen, Point point);
 

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -147,11 +148,28 @@ final class TreeCleaner {
       } else if (isWindow(i) || SCROLLERS.contains(node.type())) {
         inherited.set(i);
       } else if (BOXES.contains(node.type())) {
-        inherited.set(i, source >= 0 || mayHaveLostText(i, clips[i]));
+        inherited.set(i, source >= 0 || (mayHaveLostText(i, clips[i]) && !joinsTexts(i, label)));
       }
     }
     inherited.or(values);
     return inherited;
+  }
+
+  /**
+   * Whether a label starts with the first text inside its box and holds the second. React Native
+   * names its views so, whereas the runner lends only one text.
+   */
+  private boolean joinsTexts(int position, String label) {
+    List<String> texts =
+        nodes.subList(position + 1, Math.max(position, ends[position]) + 1).stream()
+            .map(Node::label)
+            .filter(Objects::nonNull)
+            .distinct()
+            .limit(2)
+            .toList();
+    return texts.size() == 2
+        && label.startsWith(texts.get(0) + " ")
+        && label.contains(texts.get(1));
   }
 
   /** Whether a box is cut off so that its label can be that of a child which was left out. */
