@@ -26,6 +26,7 @@
     <module>client/report</module>
     <module>client/mcp</module>
     <module>client/flow</module>
+    <module>client/script</module>
     <module>client/junit</module>
     <module>client/cli</module>
     <module>client/conformance</module>
@@ -72,6 +73,11 @@
       <dependency>
         <groupId>dev.truetap</groupId>
         <artifactId>truetap-flow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
+        <artifactId>truetap-script</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -163,6 +169,21 @@
         <groupId>com.networknt</groupId>
         <artifactId>json-schema-validator</artifactId>
         <version>2.0.8</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.polyglot</groupId>
+        <artifactId>polyglot</artifactId>
+        <version>25.0.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.js</groupId>
+        <artifactId>js-language</artifactId>
+        <version>25.0.5</version>
+      </dependency>
+      <dependency>
+        <groupId>net.datafaker</groupId>
+        <artifactId>datafaker</artifactId>
+        <version>2.5.3</version>
       </dependency>
       <dependency>
         <groupId>org.snakeyaml</groupId>
@@ -454,7 +475,7 @@
               </oldVersion>
               <parameter>
                 <excludeModules>
-                  <excludeModule>truetap-(parent|contracts|conformance)</excludeModule>
+                  <excludeModule>truetap-(parent|contracts|script|conformance)</excludeModule>
                 </excludeModules>
                 <excludes>
                   <exclude>*.internal</exclude>

@@ -57,6 +57,11 @@
       </dependency>
       <dependency>
         <groupId>dev.truetap</groupId>
+        <artifactId>truetap-script</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
         <artifactId>truetap-junit</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -26,6 +26,12 @@
       <groupId>dev.truetap</groupId>
       <artifactId>truetap-flow</artifactId>
     </dependency>
+    <!-- The archive provides it in lib/script, so that the engine is not on the class path. -->
+    <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-script</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
       <artifactId>truetap-tape</artifactId>
@@ -68,6 +74,9 @@
               <mainClass>dev.truetap.cli.Main</mainClass>
               <addClasspath>true</addClasspath>
             </manifest>
+            <manifestEntries>
+              <Class-Path>script/truetap-script-${project.version}.jar</Class-Path>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
+      <artifactId>truetap-script</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
       <artifactId>truetap-tape</artifactId>
     </dependency>
     <dependency>

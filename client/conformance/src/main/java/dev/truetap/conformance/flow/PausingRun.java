@@ -5,6 +5,7 @@ import dev.truetap.Truetap;
 import dev.truetap.flow.internal.drive.DeviceLane;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.evidence.RunFolder;
+import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.FlowLoader;
@@ -118,6 +119,11 @@ public final class PausingRun implements Progress {
     @Override
     public void capture(Task task) {
       real.capture(task);
+    }
+
+    @Override
+    public Clipboard clipboard() {
+      return performer.clipboard();
     }
 
     @Override

@@ -255,9 +255,16 @@ final class DevicePerformer implements Performer {
   public void capture(Task task) {
     // A program or a person's answer is no reason to start a runner.
     if (screen.hasRunner()
-        || !(task.action() instanceof Action.Execute || task.action() instanceof Action.Ask)) {
+        || !(task.action() instanceof Action.Execute
+            || task.action() instanceof Action.Ask
+            || task.action() instanceof Action.Scripted)) {
       reads.capture(deviceFor(task.app()).withTimeout(CAPTURE_LIMIT), task.attempt());
     }
+  }
+
+  @Override
+  public Clipboard clipboard() {
+    return clipboard;
   }
 
   @Override

@@ -1,47 +1,24 @@
 package dev.truetap.flow.internal.evidence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.truetap.flow.internal.walk.Row;
-import dev.truetap.internal.io.Json;
-import dev.truetap.internal.io.PrivateFiles;
 import java.io.Closeable;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A flow's rows, one JSON object a line, after a line with the format's version. It is only ever
- * appended to. A last line that a crash cut short is dropped; any other damage is an error.
- */
+/** A flow's rows. The log is only ever appended to. */
 public final class EvidenceLog implements Closeable {
-  private static final int VERSION = 1;
+  /** Version 2 adds the rows of scripts. */
+  private static final int VERSION = 2;
 
-  private final Path file;
-  private final List<Row> rows = new ArrayList<>();
-  private long intactBytes;
-  private boolean lacksNewline;
-  private @Nullable FileOutputStream out;
+  private final JsonLines<Row> lines;
 
-  record Head(int version) {}
-
-  private EvidenceLog(Path file) {
-    this.file = file;
+  private EvidenceLog(JsonLines<Row> lines) {
+    this.lines = lines;
   }
 
   static void create(Path file) throws IOException {
-    PrivateFiles.replace(file, (Json.text(new Head(VERSION)) + "\n").getBytes(UTF_8));
-    PrivateFiles.sync(file);
-    PrivateFiles.sync(PrivateFiles.parent(file));
+    JsonLines.create(file, VERSION);
   }
 
   /**
@@ -50,49 +27,12 @@ public final class EvidenceLog implements Closeable {
    * @throws IOException with a message that ends a sentence about the log
    */
   public static EvidenceLog read(Path file) throws IOException {
-    if (!Files.exists(file)) {
-      throw new IOException("it is missing");
-    }
-    byte[] bytes = Files.readAllBytes(file);
-    EvidenceLog log = new EvidenceLog(file);
-    int end = lineEnd(bytes, 0);
-    Json.versioned(Arrays.copyOf(bytes, end), VERSION, Head.class);
-    for (int start = end + 1; start < bytes.length; start = end + 1) {
-      int next = lineEnd(bytes, start);
-      Optional<Row> row = parse(Arrays.copyOfRange(bytes, start, next));
-      if (row.isEmpty() && next < bytes.length) {
-        throw new IOException("line " + (log.rows.size() + 2) + " is damaged");
-      }
-      if (row.isEmpty()) {
-        break;
-      }
-      log.rows.add(row.get());
-      end = next;
-    }
-    log.intactBytes = Math.min(end + 1, bytes.length);
-    log.lacksNewline = end == bytes.length;
-    return log;
-  }
-
-  private static int lineEnd(byte[] bytes, int from) {
-    int end = from;
-    while (end < bytes.length && bytes[end] != '\n') {
-      end++;
-    }
-    return end;
-  }
-
-  private static Optional<Row> parse(byte[] line) throws IOException {
-    try {
-      return Optional.ofNullable(Json.mapper().treeToValue(Json.tree(line), Row.class));
-    } catch (JsonProcessingException | java.io.CharConversionException e) {
-      return Optional.empty();
-    }
+    return new EvidenceLog(JsonLines.read(file, VERSION, Row.class));
   }
 
   /** The rows so far. */
   public List<Row> rows() {
-    return Collections.unmodifiableList(rows);
+    return lines.rows();
   }
 
   /**
@@ -101,25 +41,11 @@ public final class EvidenceLog implements Closeable {
    * @param durably whether it and all before it must survive a power cut too
    */
   public void append(Row row, boolean durably) throws IOException {
-    if (out == null) {
-      try (RandomAccessFile torn = new RandomAccessFile(file.toFile(), "rw")) {
-        torn.setLength(intactBytes);
-      }
-      // A plain stream, unlike a channel, is not closed by an interrupt.
-      out = new FileOutputStream(file.toFile(), true);
-    }
-    out.write(((lacksNewline ? "\n" : "") + Json.text(row) + "\n").getBytes(UTF_8));
-    lacksNewline = false;
-    if (durably) {
-      out.getFD().sync();
-    }
-    rows.add(row);
+    lines.append(row, durably);
   }
 
   @Override
   public void close() throws IOException {
-    if (out != null) {
-      out.close();
-    }
+    lines.close();
   }
 }

@@ -44,6 +44,11 @@ public record FlowFolder(Path path) {
     return path.resolve("apps").resolve(bundleId);
   }
 
+  /** What the flow's scripts have read and sent. */
+  public Path scriptRecord() {
+    return scratch().resolve("scripts.jsonl");
+  }
+
   /** What a resume needs and a finished flow does not, such as copied text. */
   public Path scratch() {
     return path.resolve("scratch");

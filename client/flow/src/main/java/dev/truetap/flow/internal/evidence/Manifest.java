@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Manifest(
     int version, long at, List<Place> devices, @Nullable String app, List<Entry> flows) {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   public Manifest {
     devices = List.copyOf(devices);

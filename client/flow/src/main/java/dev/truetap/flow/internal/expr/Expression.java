@@ -49,6 +49,30 @@ interface Expression {
     }
   }
 
+  /** {@code test ? yes : no}. */
+  record Conditional(Expression test, Expression yes, Expression no) implements Expression {
+    Expression branch(Function<String, @Nullable String> variables) {
+      return truthy(test.evaluate(variables)) ? yes : no;
+    }
+
+    @Override
+    public @Nullable Object evaluate(Function<String, @Nullable String> variables) {
+      return branch(variables).evaluate(variables);
+    }
+  }
+
+  /** A piece whose value only the engine can give. */
+  sealed interface Computed extends Expression {
+    @Override
+    default @Nullable Object evaluate(Function<String, @Nullable String> variables) {
+      throw new IllegalStateException("This expression needs the JavaScript engine");
+    }
+  }
+
+  record JavaScript(String source) implements Computed {}
+
+  record Random(ScriptEngine.RandomKind kind, int length) implements Computed {}
+
   private static double number(Object value) {
     if (value instanceof Boolean flag) {
       return flag ? 1 : 0;

@@ -3,41 +3,54 @@ package dev.truetap.flow.internal.expr;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Parses what stands between <code>${</code> and <code>}</code>. */
+/**
+ * Parses what stands between <code>${</code> and <code>}</code>, if it is simple enough to need no
+ * engine.
+ */
 final class ExpressionParser {
   private static final int MAX_LENGTH = 500;
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\s*+(\\|\\||&&|[=!]==?|[!()]|'[^'\\\\]*+'|\"[^\"\\\\]*+\"|0|[1-9]\\d{0,14}+"
+          "\\s*+(\\|\\||&&|[=!]==?|[!()?:]|'[^'\\\\]*+'|\"[^\"\\\\]*+\"|0|[1-9]\\d{0,14}+"
               + "|[\\p{L}_][\\p{L}\\d_]*+(?:\\.\\w++)*+)");
   private static final Set<String> RESERVED =
-      Set.of("new", "typeof", "this", "output", "maestro", "faker", "http", "json");
+      Set.of(
+          "new", "typeof", "this", "output", "maestro", "faker", "http", "json", "NaN", "Infinity");
 
   private final String source;
+  private final Predicate<String> isComputed;
   private final Deque<String> tokens = new ArrayDeque<>();
 
-  private ExpressionParser(String source) {
+  private ExpressionParser(String source, Predicate<String> isComputed) {
+    this.isComputed = isComputed;
     this.source = source;
   }
 
-  static Expression parse(String source) {
+  /**
+   * Empty if the engine must evaluate it.
+   *
+   * @param isComputed whether a variable's own value comes from the engine
+   */
+  static Optional<Expression> parse(String source, Predicate<String> isComputed) {
     if (source.isBlank()) {
-      throw new ExpressionException("${} is empty; write \\${} for the characters themselves");
+      return Optional.of(Expression.literal(""));
     }
     if (source.length() > MAX_LENGTH) {
-      throw new ExpressionException("a ${…} is longer than " + MAX_LENGTH + " characters");
+      return Optional.empty();
     }
-    ExpressionParser parser = new ExpressionParser(source.strip());
-    parser.split();
-    Expression expression = parser.either();
-    if (!parser.tokens.isEmpty()) {
-      throw parser.javaScript();
+    ExpressionParser parser = new ExpressionParser(source.strip(), isComputed);
+    try {
+      parser.split();
+      return Optional.of(parser.conditional()).filter(whole -> parser.tokens.isEmpty());
+    } catch (ExpressionException notSimple) {
+      return Optional.empty();
     }
-    return expression;
   }
 
   private void split() {
@@ -48,6 +61,18 @@ final class ExpressionParser {
       }
       tokens.add(token.group(1));
     }
+  }
+
+  private Expression conditional() {
+    Expression test = either();
+    if (!take("?")) {
+      return test;
+    }
+    Expression yes = conditional();
+    if (!take(":")) {
+      throw javaScript();
+    }
+    return new Expression.Conditional(test, yes, conditional());
   }
 
   private Expression either() {
@@ -76,7 +101,7 @@ final class ExpressionParser {
       return Expression.not(operand());
     }
     if (take("(")) {
-      Expression inner = either();
+      Expression inner = conditional();
       if (!take(")")) {
         throw javaScript();
       }
@@ -100,7 +125,7 @@ final class ExpressionParser {
       case "maestro.platform" -> Expression.literal("ios");
       case Scope.COPIED_TEXT -> new Expression.Variable(word);
       default -> {
-        if (!Scope.isName(word) || RESERVED.contains(word)) {
+        if (!Scope.isName(word) || RESERVED.contains(word) || isComputed.test(word)) {
           throw javaScript();
         }
         yield new Expression.Variable(word);
@@ -112,11 +137,7 @@ final class ExpressionParser {
     return token.equals(tokens.peek()) && tokens.poll() != null;
   }
 
-  private ExpressionException javaScript() {
-    return new ExpressionException(
-        "${"
-            + source
-            + "} is JavaScript, which is not supported; ${…} takes variables, quoted text,"
-            + " maestro.platform, maestro.copiedText and ==, !=, !, &&, ||");
+  private static ExpressionException javaScript() {
+    return new ExpressionException("the expression needs the engine");
   }
 }

@@ -1,18 +1,17 @@
 package dev.truetap.flow.internal.expr;
 
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A string of a flow with its variables bound. Its value is fixed when the flow is loaded, unless
- * it depends on copied text. It prints as its author wrote it, so no value leaks by printing.
+ * it depends on the clipboard or is computed by a script. It prints as its author wrote it, so no
+ * value leaks by printing.
  */
 public final class Text {
   private final String source;
@@ -22,27 +21,47 @@ public final class Text {
   private @Nullable String fixed;
   private @Nullable String unset;
 
-  private Text(String source, Scope scope, boolean lenient) {
+  /** What computes the pieces of a text that need the engine. */
+  public interface Computer {
+    /** A variable as {@code scope} sees it now. */
+    @Nullable String variable(Scope scope, String name);
+
+    String evaluate(Script script, Scope scope);
+
+    String random(ScriptEngine.RandomKind kind, int length);
+  }
+
+  private Text(String source, Template template, Scope scope, boolean lenient) {
     this.source = source;
-    this.template = Template.parse(source);
+    this.template = template;
     this.scope = scope;
     this.lenient = lenient;
   }
 
-  static Text bind(String source, Scope scope, boolean lenient) {
-    Text text = new Text(source, scope, lenient);
+  static Text bind(String source, Template template, Scope scope, boolean lenient) {
+    Text text = new Text(source, template, scope, lenient);
     AtomicBoolean readsClipboard = new AtomicBoolean();
+    Clipboard probe =
+        slot -> {
+          readsClipboard.set(true);
+          return "?";
+        };
+    IdentityHashMap<Text, String> known = new IdentityHashMap<>();
     try {
       String value =
-          text.value(
-              slot -> {
-                readsClipboard.set(true);
-                return "?";
-              });
-      text.fixed = readsClipboard.get() ? null : value;
+          template.evaluate(
+              name -> scope.lookUp(name, probe, Clipboard.LATEST, known), piece -> "", lenient);
+      text.fixed = readsClipboard.get() || template.isComputed() ? null : value;
     } catch (ExpressionException e) {
       text.unset = e.unsetVariable().orElseThrow(() -> e);
     }
+    return text;
+  }
+
+  /** This computed text, with the value that it was given. */
+  Text fixedAt(String value) {
+    Text text = new Text(source, new Template(List.of()), scope, lenient);
+    text.fixed = value;
     return text;
   }
 
@@ -56,9 +75,31 @@ public final class Text {
     return Optional.ofNullable(unset);
   }
 
-  /** Whether the value is known only during the run. */
+  /** Whether the value is read from the clipboard during the run. */
   public boolean readsClipboard() {
-    return fixed == null && unset == null;
+    return fixed == null && unset == null && !isComputed();
+  }
+
+  /** Whether only {@link #compute} gives the value. */
+  public boolean isComputed() {
+    return template.isComputed();
+  }
+
+  /** Whether this is a condition, or another text in which having no value is no mistake. */
+  public boolean isLenient() {
+    return lenient;
+  }
+
+  /** Runs the scripts in this text, in order, and joins their values with the rest. */
+  public String compute(Computer computer) {
+    return template.evaluate(
+        name -> computer.variable(scope, name),
+        piece ->
+            piece instanceof Expression.Random random
+                ? computer.random(random.kind(), random.length())
+                : computer.evaluate(
+                    Script.expression(((Expression.JavaScript) piece).source()), scope),
+        lenient);
   }
 
   /**
@@ -77,92 +118,27 @@ public final class Text {
     }
     String value = fixed != null ? fixed : known.get(this);
     if (value == null) {
-      value = template.evaluate(name -> scope.lookUp(name, clipboard, slot, known), lenient);
+      value =
+          template.evaluate(
+              name -> scope.lookUp(name, clipboard, slot, known),
+              piece -> {
+                throw new ExpressionException("JavaScript cannot be used in " + source);
+              },
+              lenient);
       known.put(this, value);
     }
     return value;
   }
 
-  /** The value as a condition: blank, "false", "undefined", "null" and "0" do not hold. */
+  /** The value as a condition: blank, "false", "undefined", "null" and zero do not hold. */
   public boolean holds(Clipboard clipboard) {
     String value = value(clipboard).strip().toLowerCase(Locale.ROOT);
-    return !Set.of("", "false", "undefined", "null", "0").contains(value);
+    boolean zero = Expression.DECIMAL.matcher(value).matches() && Double.parseDouble(value) == 0;
+    return !zero && !Set.of("", "false", "undefined", "null").contains(value);
   }
 
   @Override
   public String toString() {
     return source;
-  }
-
-  /** A string of a flow, split into plain pieces and expressions. <code>\${</code> is plain. */
-  private record Template(List<Expression> pieces) {
-    private static final int MAX_LENGTH = 1 << 20;
-
-    static Template parse(String source) {
-      List<Expression> pieces = new ArrayList<>();
-      int at = 0;
-      for (int open = source.indexOf("${"); open >= 0; open = source.indexOf("${", at)) {
-        int close = closingBrace(source, open + 2);
-        if (open > at && source.charAt(open - 1) == '\\') {
-          pieces.add(Expression.literal(source.substring(at, open - 1) + "${"));
-          at = open + 2;
-        } else if (close < 0) {
-          throw new ExpressionException("${ is never closed; write \\${ for the characters");
-        } else {
-          pieces.add(Expression.literal(source.substring(at, open)));
-          pieces.add(ExpressionParser.parse(source.substring(open + 2, close)));
-          at = close + 1;
-        }
-      }
-      pieces.add(Expression.literal(source.substring(at)));
-      return new Template(List.copyOf(pieces));
-    }
-
-    /** The first closing brace outside quotes; if a quote is left open, the first of all. */
-    private static int closingBrace(String source, int from) {
-      char quote = 0;
-      for (int i = from; i < Math.min(source.length(), from + 1000); i++) {
-        char c = source.charAt(i);
-        if (quote == 0 && c == '}') {
-          return i;
-        }
-        if (c == quote) {
-          quote = 0;
-        } else if (quote == 0 && (c == '\'' || c == '"')) {
-          quote = c;
-        }
-      }
-      return source.indexOf('}', from);
-    }
-
-    /** Where {@code lenient}, a piece with no value is empty; otherwise it is an error. */
-    String evaluate(Function<String, @Nullable String> variables, boolean lenient) {
-      StringBuilder text = new StringBuilder();
-      for (Expression piece : pieces) {
-        Object value = piece.evaluate(variables);
-        if (value == null && !lenient) {
-          throw noValue(piece, variables);
-        }
-        text.append(value == null ? "" : value);
-        if (text.length() > MAX_LENGTH) {
-          throw new ExpressionException("a value grows beyond " + MAX_LENGTH + " characters");
-        }
-      }
-      return text.toString();
-    }
-
-    private static ExpressionException noValue(
-        Expression piece, Function<String, @Nullable String> variables) {
-      if (piece instanceof Expression.Choice choice) {
-        boolean leftDecided = !choice.stopsAt() && choice.left().evaluate(variables) == null;
-        return noValue(leftDecided ? choice.left() : choice.right(), variables);
-      }
-      if (!(piece instanceof Expression.Variable variable)) {
-        return new ExpressionException("a ${…} is undefined");
-      }
-      return variable.name().equals(Scope.COPIED_TEXT)
-          ? new ExpressionException("no text has been copied yet; copyTextFrom comes first")
-          : ExpressionException.unset(variable.name());
-    }
   }
 }

@@ -2,12 +2,15 @@ package dev.truetap.flow.internal.model;
 
 import dev.truetap.Direction;
 import dev.truetap.Orientation;
+import dev.truetap.flow.internal.expr.Scope;
+import dev.truetap.flow.internal.expr.Script;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.internal.operation.Spot;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The unit of the evidence log: any number of reads, then at most one mutation. */
@@ -146,4 +149,36 @@ public sealed interface Action {
    */
   record Permit(@Nullable String app, String verb, String service, boolean implied)
       implements Mutation, OnApp {}
+
+  /**
+   * An action that runs JavaScript. It alone may hold several mutations, the requests of its
+   * scripts, each of which is settled in the flow's record of scripts.
+   */
+  sealed interface Scripted extends Mutation {
+    /** How long a script may compute, unless its step says otherwise. */
+    Duration LIMIT = Duration.ofSeconds(60);
+  }
+
+  /** Runs a file of JavaScript. */
+  record RunScript(Script script, Scope scope, Duration limit) implements Scripted {}
+
+  /**
+   * Computes the texts of the step that it begins.
+   *
+   * @param everyRound how many of the first texts are computed again in each round of a loop
+   * @param reader reads the step again with the texts' values; null if they only define variables
+   */
+  record Evaluate(List<Text> texts, int everyRound, @Nullable StepFiller reader)
+      implements Scripted {}
+
+  /** Reads a step whose texts have been computed. */
+  @FunctionalInterface
+  interface StepFiller {
+    /**
+     * The step without its {@link Evaluate}, and if it is a block, without its steps.
+     *
+     * @throws IllegalArgumentException if a value is not what its key calls for
+     */
+    Step.Body read(Function<Text, String> values);
+  }
 }

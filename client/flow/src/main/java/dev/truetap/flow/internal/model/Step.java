@@ -38,17 +38,35 @@ public record Step(
    * @param rounds how often the steps run if all goes well
    * @param retries how often they start again after a failure
    * @param always runs last, whether or not the steps passed
+   * @param preparation computes the texts of the gate and of the two counts, if any need that
    */
   public record Block(
-      Action.Enter gate, int rounds, int retries, List<Step> steps, List<Step> always)
-      implements Body {}
+      Action.Enter gate,
+      int rounds,
+      int retries,
+      List<Step> steps,
+      List<Step> always,
+      Action.@Nullable Evaluate preparation)
+      implements Body {
+    public Block(Action.Enter gate, int rounds, int retries, List<Step> steps, List<Step> always) {
+      this(gate, rounds, retries, steps, always, null);
+    }
+  }
+
+  /** This step with another body. */
+  public Step with(Body other) {
+    return new Step(id, where, title, tolerant, edge, other);
+  }
 
   /** The step's own actions, in order. */
   public List<Action> actions() {
     if (body instanceof Leaf leaf) {
       return Stream.concat(leaf.parts().stream(), Stream.ofNullable(leaf.postcondition())).toList();
     }
-    return List.of(((Block) body).gate());
+    Block block = (Block) body;
+    return block.preparation() == null
+        ? List.of(block.gate())
+        : List.of(block.preparation(), block.gate());
   }
 
   /** This step and all within it, in the order written. */

@@ -10,18 +10,13 @@ import java.util.stream.Stream;
 final class Commands {
   private static final List<String> BLOCKS = List.of("runFlow", "repeat", "retry");
   private static final Map<String, Command> LEAVES =
-      Stream.of(AppCommands.ALL, TouchCommands.ALL, CheckCommands.ALL)
+      Stream.of(AppCommands.ALL, TouchCommands.ALL, CheckCommands.ALL, ScriptCommands.ALL)
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableMap(c -> Fields.fold(c.name()), c -> c));
   private static final Map<String, String> REFUSED =
       Map.of(
-          "runScript evalScript",
-          "it runs JavaScript; runCommand runs a program of your own",
           "assertWithAI assertNoDefectsWithAI extractTextWithAI",
           "it needs Maestro's AI service; confirm asks a person",
-          "inputRandomText inputRandomNumber inputRandomEmail inputRandomPersonName"
-              + " inputRandomCityName inputRandomCountryName inputRandomColorName",
-          "pass a value with -e, so that a resumed run types the same",
           "setAirplaneMode toggleAirplaneMode",
           "a simulator has no airplane mode",
           "addMedia setLocation travel startRecording stopRecording setDarkMode toggleDarkMode",

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 /** The keys of a mapping, in any letter case. A key that nobody asks for is an error. */
 final class Fields {
   private final Value owner;
-  private final Map<String, Yaml.Entry> entries = new LinkedHashMap<>();
-  private final Set<String> asked = new LinkedHashSet<>();
+  private final Map<String, Yaml.Entry> entries;
+  private final Set<String> asked;
 
   /**
    * Reads the keys of {@code owner}.
@@ -24,6 +24,8 @@ final class Fields {
    */
   Fields(Value owner, @Nullable String shortKey) {
     this.owner = owner;
+    this.entries = new LinkedHashMap<>();
+    this.asked = new LinkedHashSet<>();
     if (owner.yaml() instanceof Yaml.Mapping mapping) {
       mapping.entries().forEach(this::add);
     } else if (shortKey != null && owner.isScalar()) {
@@ -31,6 +33,13 @@ final class Fields {
     } else if (!owner.yaml().isNothing()) {
       throw new Refusal(owner.where(), owner.name() + " takes keys and values, indented below it");
     }
+  }
+
+  /** The keys of {@code same}, read in the scope of {@code owner} and with its problems. */
+  Fields(Fields same, Value owner) {
+    this.owner = owner;
+    this.entries = same.entries;
+    this.asked = same.asked;
   }
 
   private void add(Yaml.Entry entry) {

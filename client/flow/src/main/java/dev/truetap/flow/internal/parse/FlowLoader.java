@@ -72,7 +72,8 @@ public final class FlowLoader {
     int id = nextId(top);
     Content content = Content.NONE;
     try {
-      content = file(main, new Variables(Scope.of(this::outside), false), null, id);
+      content =
+          file(main, new Variables(Scope.of(this::outside, given::containsKey), false), null, id);
     } catch (Refusal refusal) {
       report(refusal.problem());
     }
@@ -87,7 +88,7 @@ public final class FlowLoader {
       return new Loaded(main, Optional.empty(), Optional.ofNullable(tags), found);
     }
     Step root = group(id, top, name, content);
-    Flow flow = new Flow(main, name, app, root, digest(), variablesRead, unread(), typed(root));
+    Flow flow = new Flow(main, name, app, root, digest(root), variablesRead, unread(), typed(root));
     return new Loaded(main, Optional.of(flow), Optional.ofNullable(tags), found);
   }
 
@@ -182,7 +183,8 @@ public final class FlowLoader {
     checkOtherKeys(header);
     StepReader reader = new StepReader(this, path, fileApp);
     including.add(real(path));
-    List<Step> body = new ArrayList<>(hook(header, "onFlowStart", reader, scope));
+    List<Step> body = new ArrayList<>(ComputedSteps.defining(variables, top.where(), this));
+    body.addAll(hook(header, "onFlowStart", reader, scope));
     reader.read(top.child("commands", document.commands()).in(scope), null, body);
     List<Step> always = hook(header, "onFlowComplete", reader, scope);
     including.remove(including.size() - 1);
@@ -262,9 +264,16 @@ public final class FlowLoader {
     return typed;
   }
 
-  private String digest() {
+  private String digest(Step root) {
+    Stream<String> scripts =
+        root.withDescendants()
+            .flatMap(step -> step.actions().stream())
+            .filter(Action.RunScript.class::isInstance)
+            .map(action -> ((Action.RunScript) action).script().source())
+            .distinct();
     return Digests.sha256(
-        sources.values().stream().map(SourceFile::text).collect(Collectors.joining("\0")));
+        Stream.concat(sources.values().stream().map(SourceFile::text), scripts)
+            .collect(Collectors.joining("\0")));
   }
 
   private static Path real(Path path) {

@@ -21,6 +21,11 @@ record SourceFile(String text, List<Yaml> documents, long weight) {
 
   /** Reads UTF-8, or what a byte order mark names. Empty documents are left out. */
   static SourceFile read(Path path, String shownAs) {
+    return YamlReader.read(readText(path, shownAs), shownAs);
+  }
+
+  /** The text of a flow or a script, with its line ends as line feeds. */
+  static String readText(Path path, String shownAs) {
     Where whole = new Where(shownAs, 0);
     if (!Files.isRegularFile(path)) {
       throw new Refusal(whole, Files.exists(path) ? "this is not a file" : "there is no such file");
@@ -32,9 +37,9 @@ record SourceFile(String text, List<Yaml> documents, long weight) {
       throw new Refusal(whole, "the file cannot be read: " + e);
     }
     if (bytes.length > MAX_BYTES) {
-      throw new Refusal(whole, "the file is larger than 1 MiB; split it with runFlow");
+      throw new Refusal(whole, "the file is larger than 1 MiB; split it into several");
     }
-    return YamlReader.read(decode(bytes, shownAs), shownAs);
+    return decode(bytes, shownAs);
   }
 
   private static String decode(byte[] bytes, String shownAs) {

@@ -2,6 +2,7 @@ package dev.truetap.flow.internal.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.truetap.flow.internal.expr.ComputedTexts;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Condition;
 import dev.truetap.flow.internal.model.Patience;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the commands of one file. A command that is refused does not hide the ones after it. */
@@ -61,7 +63,7 @@ final class StepReader {
     Optional<Value> onFail = fields.get("onFail");
     Titled titled =
         leaf.isPresent()
-            ? leaf(leaf.get(), new Command.Written(fields, optional, app, folder()))
+            ? computedLeaf(leaf.get(), fields, optional)
             : block(name, fields, labels, id);
     fields.finish();
     boolean goesOn =
@@ -87,7 +89,10 @@ final class StepReader {
 
   /** Whether "name:" with nothing after it is the whole command, and not a value left out. */
   private static boolean standsAlone(String name) {
-    return name.equals("eraseText") || name.endsWith("App") || name.equals("clearState");
+    return name.equals("eraseText")
+        || name.endsWith("App")
+        || name.equals("clearState")
+        || name.startsWith("inputRandom");
   }
 
   private static Yaml.Entry nameAndValue(Value item) {
@@ -118,6 +123,16 @@ final class StepReader {
     return edge;
   }
 
+  private Titled computedLeaf(Command command, Fields fields, boolean optional) {
+    Function<Fields, Titled> reader =
+        keys -> leaf(command, new Command.Written(keys, optional, app, folder()));
+    ComputedTexts texts = new ComputedTexts();
+    Titled read = reader.apply(ComputedSteps.gathering(fields, texts));
+    return new Titled(
+        read.subject(),
+        ComputedSteps.leaf((Step.Leaf) read.body(), fields, texts, reader.andThen(Titled::body)));
+  }
+
   private static Titled leaf(Command command, Command.Written written) {
     Optional<Value> expect = written.fields().get("expect");
     Command.Meaning meaning = command.reader().apply(written);
@@ -133,12 +148,18 @@ final class StepReader {
     return new Titled(meaning.subject(), new Step.Leaf(meaning.parts(), postcondition));
   }
 
-  private Titled block(String name, Fields fields, Labels labels, int id) {
+  /** The condition of a block. */
+  private static Action.Await gate(String name, Fields fields) {
+    String key = name.equals("repeat") ? "while" : "when";
+    return (name.equals("retry") ? Optional.<Value>empty() : fields.get(key))
+        .map(value -> Selectors.condition(value, Patience.OPTIONAL))
+        .orElse(new Action.Await(Condition.ALWAYS, Patience.OPTIONAL));
+  }
+
+  /** A block without its steps. */
+  private static Step.Block head(String name, Fields fields, boolean keepsClipboard) {
     boolean loop = name.equals("repeat");
-    Action.Await gate =
-        (name.equals("retry") ? Optional.<Value>empty() : fields.get(loop ? "while" : "when"))
-            .map(value -> Selectors.condition(value, Patience.OPTIONAL))
-            .orElse(new Action.Await(Condition.ALWAYS, Patience.OPTIONAL));
+    Action.Await gate = gate(name, fields);
     Optional<Value> times = loop ? fields.get("times") : Optional.empty();
     boolean openEnded = loop && times.isEmpty();
     if (openEnded && fields.get("while").isEmpty()) {
@@ -149,6 +170,23 @@ final class StepReader {
             .flatMap(value -> value.integer(0, 1_000_000))
             .orElse(openEnded ? Action.MAX_OPEN_ROUNDS + 1 : 1);
     int retries = name.equals("retry") ? retries(fields) : 0;
+    if (gate.condition().never() || rounds == 0) {
+      Action.Enter shut = new Action.Enter(Condition.NEVER, gate.patience(), false, false);
+      return new Step.Block(shut, 1, 0, List.of(), List.of());
+    }
+    Action.Enter enter =
+        new Action.Enter(gate.condition(), gate.patience(), keepsClipboard, openEnded);
+    return new Step.Block(enter, rounds, retries, List.of(), List.of());
+  }
+
+  private Titled block(String name, Fields fields, Labels labels, int id) {
+    boolean loop = name.equals("repeat");
+    ComputedTexts texts = new ComputedTexts();
+    Fields gathering = ComputedSteps.gathering(fields, texts);
+    Action.Await gate = gate(name, gathering);
+    int everyRound = texts.all().size();
+    Step.Block head = head(name, gathering, false);
+    Optional<Value> times = loop ? fields.get("times") : Optional.empty();
     Optional<Value> included = fields.get("file");
     Optional<Value> commands = fields.get("commands");
     Optional<Value> env = fields.get("env");
@@ -162,26 +200,31 @@ final class StepReader {
             + times.map(value -> value.raw() + " times ").orElse("")
             + (condition.isEmpty() ? "" : (loop ? "while " : "when ") + condition);
     // What is meant for another platform is never run here, so it need not be supported here.
-    if (gate.condition().never() || rounds == 0) {
-      Action.Enter shut = new Action.Enter(Condition.NEVER, gate.patience(), false, false);
-      return new Titled(subject, new Step.Block(shut, 1, 0, List.of(), List.of()));
+    if (head.gate().condition().never()) {
+      return new Titled(subject, head);
     }
     Variables variables = Variables.define(env, fields.owner().scope(), id);
     FlowLoader.Content content =
         included.isPresent()
             ? loader.include(included.get(), file, variables, app, id)
             : inline(commands.orElseThrow(), variables, labels);
-    Action.Enter enter =
-        new Action.Enter(gate.condition(), gate.patience(), content.keepsClipboard(), openEnded);
+    Function<Fields, Step.Body> reader = keys -> head(name, keys, content.keepsClipboard());
     return new Titled(
-        subject, new Step.Block(enter, rounds, retries, content.steps(), content.always()));
+        subject,
+        new Step.Block(
+            head(name, gathering, content.keepsClipboard()).gate(),
+            head.rounds(),
+            head.retries(),
+            content.steps(),
+            content.always(),
+            ComputedSteps.evaluate(fields, texts, everyRound, reader)));
   }
 
   private FlowLoader.Content inline(Value commands, Variables variables, Labels labels) {
     if (commands.items().isEmpty()) {
       commands.error("commands is empty");
     }
-    List<Step> steps = new ArrayList<>();
+    List<Step> steps = new ArrayList<>(ComputedSteps.defining(variables, commands.where(), loader));
     read(commands.in(variables.scope()), labels, steps);
     return new FlowLoader.Content(List.copyOf(steps), List.of(), variables.readClipboard());
   }

@@ -55,16 +55,16 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
   }
 
   Text text() {
-    return bound(scope::text);
+    return bound(false);
   }
 
   Text condition() {
-    return bound(scope::condition);
+    return bound(true);
   }
 
-  private Text bound(Function<String, Text> binder) {
+  private Text bound(boolean lenient) {
     try {
-      Text text = binder.apply(raw());
+      Text text = scope.text(raw(), where().line(), lenient);
       text.unsetVariable()
           .map(variable -> variable + " is not set; pass -e " + variable + "=VALUE")
           .ifPresent(message -> problems.accept(new Problem(Problem.Kind.UNSET, where(), message)));
@@ -75,9 +75,15 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
     }
   }
 
-  /** The value, which must be known before the run. Empty if a problem was reported instead. */
+  /**
+   * The value, which must be known before the run. Empty if a problem was reported instead, or if a
+   * script computes it: then the step is read again when it begins.
+   */
   Optional<String> fixed() {
     Text text = text();
+    if (text.isComputed() && !scope.computes()) {
+      error(name + " must be known before the run, so it cannot use JavaScript");
+    }
     if (text.readsClipboard()) {
       error(name + " must be known before the run, so it cannot use copied text");
     }

@@ -15,6 +15,7 @@ import dev.truetap.flow.internal.walk.Walk;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.Printable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +29,7 @@ final class FlowRun {
   private final Job job;
   private final EvidenceLog log;
   private final Progress progress;
-  private final Performer performer;
+  private final ScriptedPerformer performer;
   private final Redactor redactor;
   private final Timeline timeline;
   private Walk walk;
@@ -38,7 +39,9 @@ final class FlowRun {
     this.log = log;
     this.progress = progress;
     this.redactor = new Redactor(flow);
-    this.performer = lane.performers().open(flow, job.folder(), redactor);
+    Performer device = lane.performers().open(flow, job.folder(), redactor);
+    this.performer =
+        new ScriptedPerformer(device, flow, job.folder(), redactor, log, row -> write(row, true));
     this.timeline = new Timeline(log.rows());
     this.walk = Walk.fold(flow, log.rows());
   }
@@ -50,6 +53,14 @@ final class FlowRun {
    * @throws IOException if a row cannot be written; nothing is sent after that
    */
   Optional<String> run(String device) throws IOException {
+    try (performer) {
+      return walkOn(device);
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    }
+  }
+
+  private Optional<String> walkOn(String device) throws IOException {
     Optional<String> contradiction = performer.contradiction(log.rows());
     if (contradiction.isPresent()) {
       return contradiction;
@@ -74,7 +85,9 @@ final class FlowRun {
 
   /** A runner that was silent at the halt may have its proof by now. */
   private void askLedgerAgain() throws IOException {
-    if (walk.next() instanceof Next.NeedsReview review && review.doubt() == Next.Doubt.OUTCOME) {
+    if (walk.next() instanceof Next.NeedsReview review
+        && review.doubt() == Next.Doubt.OUTCOME
+        && !(review.task().action() instanceof Action.Scripted)) {
       Result result = performer.settle(review.task());
       if (result.outcome() != Outcome.UNKNOWN) {
         judge(review.task(), result);
@@ -143,6 +156,10 @@ final class FlowRun {
 
   private static String question(Next.NeedsReview review) {
     Task task = review.task();
+    if (task.action() instanceof Action.Scripted) {
+      return "After no, the request is sent again. After yes it is not, and the script goes on;"
+          + " if it reads the reply, give that too, with --reply FILE.";
+    }
     String what = task.step().actions().size() > 1 ? "its " + partName(task.action()) : "this step";
     return switch (review.doubt()) {
       case ANSWER -> "A person must answer: " + ((Action.Ask) task.action()).question();
@@ -174,6 +191,7 @@ final class FlowRun {
     }
     log.append(row, durably);
     timeline.add(row);
+    performer.follow(walk.next(), row);
     walk = after;
   }
 

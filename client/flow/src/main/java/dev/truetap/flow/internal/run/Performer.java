@@ -1,5 +1,6 @@
 package dev.truetap.flow.internal.run;
 
+import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Task;
@@ -24,6 +25,9 @@ public interface Performer {
 
   /** Saves the screen and its elements for the report, as far as it can. */
   void capture(Task task);
+
+  /** The values that the device and programs have given, for scripts to read. */
+  Clipboard clipboard();
 
   /** What the ledger knows that contradicts this log, if anything. */
   Optional<String> contradiction(List<Row> log);

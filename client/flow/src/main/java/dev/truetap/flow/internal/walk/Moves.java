@@ -32,12 +32,10 @@ final class Moves {
 
   /** The action at this position is done. */
   Move actionDone(Position at) {
-    if (at.step().body() instanceof Step.Block) {
-      return child(at.at(Section.STEPS, 0));
+    if (at.index() + 1 < at.step().actions().size()) {
+      return new Forward(at.at(Section.OWN_ACTIONS, at.index() + 1));
     }
-    return at.index() + 1 < at.step().actions().size()
-        ? new Forward(at.at(Section.OWN_ACTIONS, at.index() + 1))
-        : stepPassed(at);
+    return at.step().body() instanceof Step.Block ? child(at.at(Section.STEPS, 0)) : stepPassed(at);
   }
 
   Move stepPassed(Position at) {

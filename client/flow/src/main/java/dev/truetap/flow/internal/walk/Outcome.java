@@ -13,7 +13,10 @@ public enum Outcome {
   SKIPPED,
   /** It failed, and what it did is known. */
   FAILED,
-  /** It was cut short, and changed nothing. The same action comes next. */
+  /**
+   * It was cut short, and the same action comes next. It changed nothing, but for the requests of a
+   * script, which goes on after them.
+   */
   UNSENT,
   /** Its mutation may have been performed, in whole or in part. */
   UNKNOWN,

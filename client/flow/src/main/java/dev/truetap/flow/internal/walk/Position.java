@@ -49,6 +49,15 @@ record Position(
     return new Position(outer, step, Section.OWN_ACTIONS, 0, round, retries + 1, 0);
   }
 
+  /** This position, in a block that has other counts. */
+  Position counted(int rounds, int mostRetries) {
+    Step.Block old = block();
+    Step.Block counted =
+        new Step.Block(
+            old.gate(), rounds, mostRetries, old.steps(), old.always(), old.preparation());
+    return new Position(outer, step.with(counted), section, index, round, retries, failure);
+  }
+
   int depth() {
     return outer == null ? 0 : outer.depth() + 1;
   }

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
   @JsonSubTypes.Type(value = Row.Visit.class, name = "visit"),
   @JsonSubTypes.Type(value = Row.Intent.class, name = "intent"),
+  @JsonSubTypes.Type(value = Row.Request.class, name = "request"),
+  @JsonSubTypes.Type(value = Row.Counts.class, name = "counts"),
   @JsonSubTypes.Type(value = Row.Verdict.class, name = "verdict"),
   @JsonSubTypes.Type(value = Row.Review.class, name = "review"),
   @JsonSubTypes.Type(value = Row.Finding.class, name = "finding"),
@@ -62,6 +64,12 @@ public sealed interface Row {
       return "step-" + step + "-attempt-" + attempt;
     }
   }
+
+  /** A script is about to send a request that may change something. The record has the rest. */
+  record Request(long at, int attempt) implements Row {}
+
+  /** How often a block goes round and starts again, where a script has computed that. */
+  record Counts(long at, int attempt, int rounds, int retries) implements Row {}
 
   /**
    * How an attempt ended.

@@ -31,9 +31,14 @@ public record Task(
         part,
         round,
         depth,
-        action instanceof Action.Enter,
+        step.body() instanceof Step.Block,
         title,
         step.where().toString());
+  }
+
+  /** The same attempt, with the values that scripts have computed. */
+  public Task filled(Action other, @Nullable String otherApp, Action.@Nullable Await voucher) {
+    return new Task(attempt, step, part, round, depth, other, otherApp, tolerated, voucher);
   }
 
   /** Its key in the flow's ledger. */

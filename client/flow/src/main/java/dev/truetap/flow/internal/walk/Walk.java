@@ -74,6 +74,15 @@ public final class Walk {
     if (row instanceof Row.Verdict verdict) {
       return judged(verdict);
     }
+    if (row instanceof Row.Request request && !runsScript(request.attempt())) {
+      return broken("attempt " + request.attempt() + " sends a request, and runs no script");
+    }
+    if (row instanceof Row.Counts counts) {
+      return runsScript(counts.attempt()) && position.step().body() instanceof Step.Block
+          ? new Walk(
+              position.counted(counts.rounds(), counts.retries()), memory, attempts, next, false)
+          : broken("attempt " + counts.attempt() + " has counts that were not due");
+    }
     if (row instanceof Row.Finding finding) {
       return found(finding);
     }
@@ -81,6 +90,12 @@ public final class Walk {
       return broken("attempt " + review.attempt() + " is held for review without cause");
     }
     return row instanceof Row.End end ? closed(end) : this;
+  }
+
+  private boolean runsScript(int attempt) {
+    return next instanceof Next.Settle settle
+        && settle.task().attempt() == attempt
+        && settle.task().action() instanceof Action.Scripted;
   }
 
   private Walk intended(Row.Intent intent) {
@@ -133,16 +148,19 @@ public final class Walk {
     boolean nothingSent = dispatched == Dispatched.NO;
     // Hiding the keyboard is harmless to repeat, so the walk goes on whatever was sent for it.
     boolean harmless = nothingSent || action instanceof Action.HideKeyboard;
+    boolean script = action instanceof Action.Scripted;
     return switch (verdict.outcome()) {
       case PASSED -> harmless && !(action instanceof Action.Ask);
       case PERFORMED ->
-          action.mutates() && dispatched == Dispatched.YES && task.round() < Action.MAX_OPEN_ROUNDS;
+          action.mutates()
+              && dispatched == Dispatched.YES
+              && (script || task.round() < Action.MAX_OPEN_ROUNDS);
       case SKIPPED ->
           nothingSent
               && action instanceof Action.Enter enter
-              && !enter.condition().equals(Condition.ALWAYS);
+              && (task.part() > 0 || !enter.condition().equals(Condition.ALWAYS));
       case FAILED -> harmless || (action.mutates() && dispatched == Dispatched.YES);
-      case UNSENT -> harmless;
+      case UNSENT -> harmless || (script && dispatched == Dispatched.YES);
       case VOUCHED -> !nothingSent && task.postcondition() != null;
       case UNKNOWN -> !nothingSent && action.mutates();
       case ASKED -> nothingSent && action instanceof Action.Ask;
@@ -161,7 +179,11 @@ public final class Walk {
       return broken("attempt " + finding.attempt() + " has a finding that was not asked for");
     }
     return switch (review.doubt()) {
-      case OUTCOME -> finding.yes() ? performed(review.task()) : ready(position, memory, attempts);
+      // After either finding a script goes on, from the request that was in doubt.
+      case OUTCOME ->
+          finding.yes() && !(review.task().action() instanceof Action.Scripted)
+              ? performed(review.task())
+              : ready(position, memory, attempts);
       case REPEAT -> ready(position, memory.firstBlockingResolved(), attempts);
       case ANSWER ->
           moved(
@@ -223,6 +245,7 @@ public final class Walk {
     return at.step().body() instanceof Step.Leaf leaf
             && at.index() == leaf.parts().size() - 1
             && at.action().mutates()
+            && !(at.action() instanceof Action.Scripted)
         ? leaf.postcondition()
         : null;
   }
