@@ -475,7 +475,7 @@
               </oldVersion>
               <parameter>
                 <excludeModules>
-                  <excludeModule>truetap-(parent|contracts|script|conformance)</excludeModule>
+                  <excludeModule>truetap-(parent|contracts|conformance)</excludeModule>
                 </excludeModules>
                 <excludes>
                   <exclude>*.internal</exclude>

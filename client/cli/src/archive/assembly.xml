@@ -32,6 +32,22 @@
     <dependencySet>
       <outputDirectory>lib/script</outputDirectory>
       <scope>provided</scope>
+      <includes>
+        <include>dev.truetap:truetap-script</include>
+      </includes>
+      <useProjectArtifact>false</useProjectArtifact>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/script</outputDirectory>
+      <scope>provided</scope>
+      <includes>
+        <include>org.graalvm.polyglot:polyglot</include>
+        <include>org.graalvm.js:js-language</include>
+        <include>net.datafaker:datafaker</include>
+      </includes>
+      <useTransitiveFiltering>true</useTransitiveFiltering>
       <useProjectArtifact>false</useProjectArtifact>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -123,7 +123,7 @@ public final class PausingRun implements Progress {
 
     @Override
     public Clipboard clipboard() {
-      return performer.clipboard();
+      return real.clipboard();
     }
 
     @Override

@@ -125,8 +125,21 @@ public final class Json {
     return versioned(json, version, tree -> mapper().convertValue(tree, type));
   }
 
-  /** The same, by a function that throws {@link IllegalArgumentException} for a damaged tree. */
+  /** The same for a format whose later versions only add to it: any up to {@code newest}. */
+  public static <T> T versionedUpTo(byte[] json, int newest, Class<T> type) throws IOException {
+    return versioned(json, 1, newest, tree -> mapper().convertValue(tree, type));
+  }
+
+  /**
+   * Reads a record of exactly this version, by a function that throws {@link
+   * IllegalArgumentException} for a damaged tree.
+   */
   public static <T> T versioned(byte[] json, int version, Function<JsonNode, T> decode)
+      throws IOException {
+    return versioned(json, version, version, decode);
+  }
+
+  private static <T> T versioned(byte[] json, int oldest, int version, Function<JsonNode, T> decode)
       throws IOException {
     try {
       JsonNode tree = tree(json);
@@ -134,7 +147,7 @@ public final class Json {
       if (found > version) {
         throw new IOException("it has format version " + found + ", which needs a newer Truetap");
       }
-      if (found != version) {
+      if (found < oldest) {
         throw new IOException("it has no format version");
       }
       return decode.apply(tree);

@@ -55,7 +55,7 @@ public final class JsonLines<T> implements Closeable {
     byte[] bytes = Files.readAllBytes(file);
     JsonLines<T> log = new JsonLines<>(file);
     int end = lineEnd(bytes, 0);
-    Json.versioned(Arrays.copyOf(bytes, end), version, Head.class);
+    Json.versionedUpTo(Arrays.copyOf(bytes, end), version, Head.class);
     for (int start = end + 1; start < bytes.length; start = end + 1) {
       int next = lineEnd(bytes, start);
       Optional<T> row = parse(Arrays.copyOfRange(bytes, start, next), type);

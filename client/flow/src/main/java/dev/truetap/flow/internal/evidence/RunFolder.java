@@ -79,7 +79,7 @@ public final class RunFolder implements AutoCloseable {
     return locked(
         path,
         () ->
-            Json.versioned(
+            Json.versionedUpTo(
                 Files.readAllBytes(path.resolve(MANIFEST)), Manifest.VERSION, Manifest.class),
         false);
   }

@@ -53,7 +53,7 @@ class StoredRunTest {
   void aNewerVersionIsRefused() throws IOException {
     Path manifest = folder.resolve("run.json");
     Files.writeString(
-        manifest, Files.readString(manifest).replace("\"version\" : 1", "\"version\" : 2"));
+        manifest, Files.readString(manifest).replace("\"version\" : 1", "\"version\" : 99"));
 
     assertThatThrownBy(() -> RunFolder.open(folder)).hasMessageContaining("needs a newer Truetap");
   }

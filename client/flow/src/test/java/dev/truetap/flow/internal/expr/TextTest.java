@@ -29,6 +29,8 @@ class TextTest {
           ${MISSING || 12};12
           ${maestro.platform == 'web' || maestro.platform == 'ios'};true
           ${USER == 'ann' && !(N != 3)};true
+          ${maestro.platform == 'android' ? 'a' : USER ? 'b' : 'c'};b
+          a${}b;ab
           ${N === 3};false
           ${'true' == true};false
           ${MISSING == undefined};true
@@ -48,8 +50,9 @@ class TextTest {
         "${(N}",
         "${f()}"
       })
-  void refusesOtherJavaScript(String source) {
-    assertThatThrownBy(() -> scope.text(source)).hasMessageContaining("is JavaScript");
+  void otherJavaScriptNeedsTheEngine(String source) {
+    assertThatThrownBy(() -> scope.text(source))
+        .hasMessageContaining("add dev.truetap:truetap-script");
   }
 
   @Test
