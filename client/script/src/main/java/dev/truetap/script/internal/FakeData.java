@@ -68,7 +68,7 @@ final class FakeData {
     String name = call[0].asString();
     List<Value> given = List.of(call).subList(1, call.length);
     if (name.equals("expression")) {
-      given.forEach(text -> requireOffered(text.toString()));
+      given.stream().filter(Value::isString).map(Value::asString).forEach(FakeData::requireOffered);
     }
     for (Method method : offered(target.getClass(), name)) {
       Optional<List<Object>> arguments = arguments(method, given);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.truetap.flow.internal.parse.Loaded;
 import dev.truetap.flow.internal.parse.Problem;
 import dev.truetap.flow.internal.report.FlowReport;
-import dev.truetap.flow.internal.report.Status;
+import dev.truetap.report.internal.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.report.FlowReport;
-import dev.truetap.flow.internal.report.Status;
 import dev.truetap.flow.internal.script.ScriptRecord;
+import dev.truetap.report.internal.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;

@@ -3,7 +3,7 @@ package dev.truetap.script.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.flow.internal.report.FlowReport;
-import dev.truetap.flow.internal.report.Status;
+import dev.truetap.report.internal.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

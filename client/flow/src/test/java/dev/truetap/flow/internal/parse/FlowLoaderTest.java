@@ -125,8 +125,8 @@ class FlowLoaderTest {
           - inputText hunter2|3: inputText needs a colon
           - tapOn: {txet: Pay}|3: tapOn has no key 'txet'; did you mean 'text'?
           - tapOn: {text: Pay, retryTapIfNoChange: true}|a second tap could act twice
-          - runScript: a.js|3: runScript is not supported: it runs JavaScript
-          - inputText: ${output.a}|3: ${output.a} is JavaScript
+          - runScript: a.js|3: there is no script 'a.js'
+          - inputText: ${output.a}|3: this is JavaScript, and no engine
           - inputText: ${PIN}|3: PIN is not set; pass -e PIN=VALUE
           - inputText: #1234|3: inputText has no value; quote text
           - inputText: !secret|3: YAML reads a leading ! as a tag

@@ -231,7 +231,7 @@ class ResumeTest {
       case "drop the last rows" -> lines.remove(lines.size() - 1);
       case "drop a middle row" -> lines.remove(4);
       case "garble a row" -> lines.set(2, "{\"type\":\"intent\"");
-      case "raise the version" -> lines.set(0, "{\"version\":2}");
+      case "raise the version" -> lines.set(0, "{\"version\":99}");
       case "delete the ledger" -> Folders.delete(crashed.folder().ledger());
       default -> lines.clear();
     }
