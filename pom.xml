@@ -25,6 +25,7 @@
     <module>client/tape</module>
     <module>client/report</module>
     <module>client/mcp</module>
+    <module>client/webdriver</module>
     <module>client/flow</module>
     <module>client/script</module>
     <module>client/junit</module>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.truetap</groupId>
         <artifactId>truetap-mcp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
+        <artifactId>truetap-webdriver</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -52,6 +52,11 @@
       </dependency>
       <dependency>
         <groupId>dev.truetap</groupId>
+        <artifactId>truetap-webdriver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.truetap</groupId>
         <artifactId>truetap-flow</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -5,7 +5,7 @@ import com.google.re2j.PatternSyntaxException;
 import java.util.function.Predicate;
 
 /** Compiles the regular expressions of selectors, within bounds of time and memory. */
-final class Regexes {
+public final class Regexes {
   private static final int LONGEST = 1000;
   private static final long LARGEST = 5000;
 
@@ -16,7 +16,7 @@ final class Regexes {
    *
    * @throws IllegalArgumentException with the reason, if it is not valid or is too large
    */
-  static Predicate<String> compile(String regex) {
+  public static Predicate<String> compile(String regex) {
     if (regex.length() > LONGEST || unrolledSize(regex) > LARGEST) {
       throw new IllegalArgumentException("it is too large");
     }

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.truetap</groupId>
+    <artifactId>truetap-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>truetap-webdriver</artifactId>
+  <name>Truetap WebDriver server</name>
+  <description>Serves simulators to Appium clients and Selenium Grid over W3C WebDriver.</description>
+
+  <properties>
+    <module.name>dev.truetap.webdriver</module.name>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- java-client asks for a range of Selenium versions, and only some of them work with it. -->
+      <dependency>
+        <groupId>org.seleniumhq.selenium</groupId>
+        <artifactId>selenium-bom</artifactId>
+        <version>4.53.0</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-stub</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.appium</groupId>
+      <artifactId>java-client</artifactId>
+      <version>10.1.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
