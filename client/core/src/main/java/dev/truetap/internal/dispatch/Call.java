@@ -42,6 +42,7 @@ public final class Call {
   private final Runnable requireOpen;
   private final List<String> warnings = new ArrayList<>();
   private int performed;
+  private boolean morePartsFollow;
 
   /** A mutation may be on its way, and has no verdict yet. */
   private boolean inFlight;
@@ -106,11 +107,22 @@ public final class Call {
     }
   }
 
-  private Envelope.Ok dispatch(Request stated, boolean last, @Nullable String onlyRunner)
+  private Envelope.Ok dispatch(Request stated, boolean ends, @Nullable String onlyRunner)
       throws InterruptedException {
     requireOpen.run();
     Request request = taps == TapMode.XCTEST ? stated.withXctestTaps() : stated;
+    boolean last = ends && !morePartsFollow;
     return conclude(dispatcher.dispatch(request, new Step(request, last, onlyRunner)), last);
+  }
+
+  /** Runs the steps of a plan. If more plans follow, none of its commands is the call's last. */
+  public void runPart(Plan.Steps part, boolean more) throws InterruptedException {
+    morePartsFollow = more;
+    try {
+      part.run(this);
+    } finally {
+      morePartsFollow = false;
+    }
   }
 
   /** Tells the runner that is up now from every other. */
@@ -136,7 +148,8 @@ public final class Call {
   }
 
   /** Runs a mutating {@code simctl} command, once. */
-  public void simctl(Simctl.Command command, boolean last) throws InterruptedException {
+  public void simctl(Simctl.Command command, boolean ends) throws InterruptedException {
+    boolean last = ends && !morePartsFollow;
     Simctl simctl = simctl(command);
     // A runner that started, or restarted, later would push the app into the background.
     dispatcher.runner();

@@ -43,6 +43,11 @@ public final class Aiming {
   /** Picks an element of a tree, or throws an {@code element} error such as "not found". */
   public interface Chooser {
     Node choose(ElementTree tree) throws InterruptedException;
+
+    /** The tree to choose from and to aim in, given the one that was just read. */
+    default ElementTree treeToAimIn(ElementTree read) throws InterruptedException {
+      return read;
+    }
   }
 
   /**
@@ -165,6 +170,7 @@ public final class Aiming {
       Failure obstacle;
       boolean moving = false;
       try {
+        tree = chooser.treeToAimIn(tree);
         Node node = chooser.choose(tree);
         now = node.rect();
         Aim aim = toSwitch ? aim(tree, node) : aimAt(tree, tree.position(node));

@@ -77,12 +77,22 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
   }
 
   public void scrollIntoView(List<Direction> directions) throws InterruptedException {
-    new Scrolling(call, requests, search, directions).run();
+    new Scrolling(call, requests, search::look, search::pause, directions).run();
   }
 
   /** Chooses the field itself, or the only one in a row or box. The runner would tap anything. */
   public static Aiming.Chooser fieldOf(Aiming.Chooser chooser) {
-    return tree -> field(tree, chooser.choose(tree));
+    return new Aiming.Chooser() {
+      @Override
+      public Node choose(ElementTree tree) throws InterruptedException {
+        return field(tree, chooser.choose(tree));
+      }
+
+      @Override
+      public ElementTree treeToAimIn(ElementTree read) throws InterruptedException {
+        return chooser.treeToAimIn(read);
+      }
+    };
   }
 
   private static Node field(ElementTree tree, Node chosen) {

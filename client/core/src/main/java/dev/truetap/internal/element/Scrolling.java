@@ -29,7 +29,10 @@ public final class Scrolling {
 
   private final Call call;
   private final Requests requests;
-  private final SelectorSearch search;
+  private final Ask<SearchResult> search;
+
+  /** Waits for a screen that may be loading, and tells whether there was time to. */
+  private final Ask<Boolean> waitForScreen;
 
   /** The directions in which the list is not yet known to have ended. */
   private final List<Direction> open;
@@ -38,7 +41,17 @@ public final class Scrolling {
 
   private record Step(int list, Rect area, Direction direction, double share) {}
 
-  Scrolling(Call call, Requests requests, SelectorSearch search, List<Direction> directions) {
+  interface Ask<T> {
+    T get() throws InterruptedException;
+  }
+
+  Scrolling(
+      Call call,
+      Requests requests,
+      Ask<SearchResult> search,
+      Ask<Boolean> waitForScreen,
+      List<Direction> directions) {
+    this.waitForScreen = waitForScreen;
     this.call = call;
     this.requests = requests;
     this.search = search;
@@ -60,7 +73,7 @@ public final class Scrolling {
   }
 
   private SearchResult reveal() throws InterruptedException {
-    SearchResult look = search.look();
+    SearchResult look = search.get();
     while (!inView(look)) {
       Step step = next(look).orElse(null);
       if (step == null) {
@@ -68,10 +81,10 @@ public final class Scrolling {
           break;
         }
         // With nothing to scroll yet, the screen may still be loading.
-        if (!ended.isEmpty() || !search.pause()) {
+        if (!ended.isEmpty() || !waitForScreen.get()) {
           throw miss(look);
         }
-        look = search.look();
+        look = search.get();
         continue;
       }
       if (!call.pause(Duration.ZERO)) {
@@ -79,7 +92,7 @@ public final class Scrolling {
       }
       if (!call.sendUnlessRestarted(request(look, step), false)) {
         // A restart takes long enough to spoil what the step was aimed by.
-        look = search.look();
+        look = search.get();
         continue;
       }
       List<Node> before = content(look, step.list());
@@ -119,10 +132,10 @@ public final class Scrolling {
 
   /** Looks until a match has stopped gliding, so that the next action finds it where it is. */
   private SearchResult settled() throws InterruptedException {
-    SearchResult look = search.look();
+    SearchResult look = search.get();
     while (!look.matches().isEmpty() && call.pause(SETTLE)) {
       Rect before = look.node().rect();
-      look = search.look();
+      look = search.get();
       if (!look.matches().isEmpty() && look.node().rect().equals(before)) {
         break;
       }

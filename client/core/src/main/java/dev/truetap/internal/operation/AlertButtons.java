@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * takes the first of these wordings that a button has. It also knows iOS's translations of them,
  * and such a button goes unnamed here.
  */
-final class AlertButtons {
+public final class AlertButtons {
   private static final String ACCEPTING =
       "allow while using (the )?app;while using the app;allow all;always allow;allow all the time;"
           + "allow notifications;allow;ok;yes;continue;save;confirm.*;turn on;open settings;done;"
@@ -20,7 +20,7 @@ final class AlertButtons {
 
   private AlertButtons() {}
 
-  static Optional<String> chosen(List<String> buttons, boolean accept) {
+  public static Optional<String> chosen(List<String> buttons, boolean accept) {
     return Pattern.compile(";")
         .splitAsStream(accept ? ACCEPTING : DISMISSING)
         .map(wording -> Pattern.compile(wording, Pattern.CASE_INSENSITIVE | Pattern.DOTALL))

@@ -16,6 +16,7 @@ import dev.truetap.internal.element.ElementChecks;
 import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.element.Elements;
 import dev.truetap.internal.element.Query;
+import dev.truetap.internal.element.RawChoice;
 import dev.truetap.internal.element.SelectorParser;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
@@ -113,11 +114,42 @@ public final class ElementOperations {
                     patience,
                     toSwitch,
                     aim ->
-                        gesture.at(
+                        gesture.in(
                             requests,
                             Gesture.screenFor(gesture, aim.tree(), call, requests),
+                            aim.area(),
                             spot == null ? aim.point() : spot.inElement(aim)));
           });
+    }
+  }
+
+  /**
+   * The same for a chooser that is given the raw snapshot, such as Appium's. An element that is out
+   * of view in its list is scrolled to first, as XCTest does.
+   */
+  public record TouchInRawTree(
+      Aiming.Chooser chooser, @Nullable Spot spot, Gesture gesture, Duration patience)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return Plan.of(
+          "touch",
+          List.of(),
+          call -> {
+            RawChoice choice = new RawChoice(call, context.requests(), chooser);
+            choice.inView(new TouchChosen(choice, spot, gesture, patience).plan(context).steps());
+          });
+    }
+  }
+
+  /** Scrolls until an element that is chosen from the raw snapshot can be touched. */
+  public record ScrollToInRawTree(Aiming.Chooser chooser) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return Plan.of(
+          "scrollIntoView",
+          List.of(),
+          call -> new RawChoice(call, context.requests(), chooser).scrollIntoView());
     }
   }
 

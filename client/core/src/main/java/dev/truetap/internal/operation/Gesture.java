@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
   @JsonSubTypes.Type(Gesture.Taps.class),
   @JsonSubTypes.Type(Gesture.Swipe.class),
+  @JsonSubTypes.Type(Gesture.Stroke.class),
+  @JsonSubTypes.Type(Gesture.Across.class),
   @JsonSubTypes.Type(Gesture.Text.class)
 })
 public sealed interface Gesture {
@@ -35,6 +37,11 @@ public sealed interface Gesture {
   }
 
   List<Request> at(Requests requests, Rect screen, Point point);
+
+  /** The gesture on an element, of which this area is clear. */
+  default List<Request> in(Requests requests, Rect screen, Rect area, Point point) {
+    return at(requests, screen, point);
+  }
 
   /** The runner passes nothing but a single tap to a system prompt. */
   default boolean reachesPrompt() {
@@ -73,6 +80,43 @@ public sealed interface Gesture {
                 case LEFT -> new Point(near.x(), from.y());
                 case RIGHT -> new Point(far.x(), from.y());
               };
+      return List.of(requests.stroke(screen, from, to, duration));
+    }
+  }
+
+  /** One finger along straight legs. A leg that would leave the screen ends at its edge. */
+  record Stroke(List<Leg> legs) implements Gesture {
+    /** A movement by so many points. One of none holds the finger still. */
+    public record Leg(double dx, double dy, Duration duration) {}
+
+    @Override
+    public List<Request> at(Requests requests, Rect screen, Point from) {
+      List<Point> points = new ArrayList<>(List.of(from));
+      Point at = from;
+      for (Leg leg : legs) {
+        at = new Point(at.x() + leg.dx(), at.y() + leg.dy());
+        points.add(Spot.of(at, screen).in(screen));
+      }
+      return List.of(requests.stroke(screen, points, legs.stream().map(Leg::duration).toList()));
+    }
+  }
+
+  /** A line through the middle of an element's clear area, or of the screen, over a share of it. */
+  record Across(Direction finger, double share, Duration duration) implements Gesture {
+    @Override
+    public List<Request> at(Requests requests, Rect screen, Point point) {
+      return in(requests, screen, screen, point);
+    }
+
+    @Override
+    public List<Request> in(Requests requests, Rect screen, Rect area, Point point) {
+      boolean vertical = finger == Direction.UP || finger == Direction.DOWN;
+      double half = share / 2 * (finger == Direction.UP || finger == Direction.LEFT ? -1 : 1);
+      double dx = vertical ? 0 : half * area.width();
+      double dy = vertical ? half * area.height() : 0;
+      Point middle = area.center();
+      Point from = new Point(middle.x() - dx, middle.y() - dy);
+      Point to = new Point(middle.x() + dx, middle.y() + dy);
       return List.of(requests.stroke(screen, from, to, duration));
     }
   }

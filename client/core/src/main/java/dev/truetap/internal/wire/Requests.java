@@ -18,6 +18,7 @@ import dev.truetap.internal.io.Json;
 import dev.truetap.internal.text.WireNames;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -110,7 +111,13 @@ public record Requests(@Nullable String app) {
 
   /** One finger along a line, in a given time. The runner's own {@code drag} ignores a duration. */
   public Request stroke(Rect screen, Point from, Point to, Duration duration) {
-    long millis = Math.max(SAMPLE_MILLIS, duration.toMillis());
+    return stroke(screen, List.of(from, to), List.of(duration));
+  }
+
+  /** The same through any number of points, with a time for each leg between two of them. */
+  public Request stroke(Rect screen, List<Point> points, List<Duration> times) {
+    long[] legs = times.stream().mapToLong(it -> Math.max(SAMPLE_MILLIS, it.toMillis())).toArray();
+    long millis = Arrays.stream(legs).sum();
     ObjectNode fields = Json.object();
     ObjectNode plan = fields.putObject("gesturePlan");
     plan.put("topology", "single")
@@ -124,14 +131,19 @@ public record Requests(@Nullable String app) {
         .put("height", screen.height());
     ArrayNode samples =
         plan.putArray("pointers").addObject().put("pointerId", 0).putArray("samples");
-    long last = millis / SAMPLE_MILLIS;
-    for (long i = 0; i <= last; i++) {
-      samples
-          .addObject()
-          .put("offsetMs", millis * i / last)
-          .putObject("point")
-          .put("x", from.x() + (to.x() - from.x()) * i / last)
-          .put("y", from.y() + (to.y() - from.y()) * i / last);
+    long elapsed = 0;
+    for (int leg = 0; leg < legs.length; elapsed += legs[leg++]) {
+      Point from = points.get(leg);
+      Point to = points.get(leg + 1);
+      long last = legs[leg] / SAMPLE_MILLIS;
+      for (long i = leg == 0 ? 0 : 1; i <= last; i++) {
+        samples
+            .addObject()
+            .put("offsetMs", elapsed + legs[leg] * i / last)
+            .putObject("point")
+            .put("x", from.x() + (to.x() - from.x()) * i / last)
+            .put("y", from.y() + (to.y() - from.y()) * i / last);
+      }
     }
     return request("gesture", fields);
   }

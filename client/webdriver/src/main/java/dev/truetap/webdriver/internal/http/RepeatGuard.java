@@ -39,7 +39,7 @@ public final class RepeatGuard {
    *
    * @param mutating whether the request is meant to change something; a read is never joined
    */
-  public @Nullable Object run(Request request, boolean mutating, Router.Handler handler) {
+  public @Nullable Object run(DriverRequest request, boolean mutating, Router.Handler handler) {
     String fingerprint = request.fingerprint();
     CompletableFuture<Answer> own = new CompletableFuture<>();
     Optional<CompletableFuture<Answer>> earlier = begin(fingerprint, mutating, own);
@@ -72,7 +72,7 @@ public final class RepeatGuard {
   }
 
   private synchronized void end(
-      Request request, String fingerprint, boolean mutating, Answer answer) {
+      DriverRequest request, String fingerprint, boolean mutating, Answer answer) {
     inFlight.remove(fingerprint);
     WebDriverException error = answer.error();
     if (request.key() == null && error != null && error.mayHaveChangedTheApp()) {

@@ -29,7 +29,7 @@ public final class Router implements HttpHandler {
 
   /** Gives the {@code value} of the reply: anything that Jackson can write. */
   public interface Handler {
-    @Nullable Object handle(Request request) throws IOException, InterruptedException;
+    @Nullable Object handle(DriverRequest request) throws IOException, InterruptedException;
   }
 
   /**
@@ -37,7 +37,7 @@ public final class Router implements HttpHandler {
    * unless it has sent its own reply.
    */
   public interface StreamHandler {
-    @Nullable Object handle(Request request, HttpExchange exchange)
+    @Nullable Object handle(DriverRequest request, HttpExchange exchange)
         throws IOException, InterruptedException;
   }
 
@@ -120,7 +120,9 @@ public final class Router implements HttpHandler {
       if (parameters != null && (route.method().equals(method) || route.method().equals("*"))) {
         String key = exchange.getRequestHeaders().getFirst(KEY_HEADER);
         JsonNode body = route.streams() ? Json.object() : body(exchange);
-        return route.handler().handle(new Request(method, path, parameters, key, body), exchange);
+        return route
+            .handler()
+            .handle(new DriverRequest(method, path, parameters, key, body), exchange);
       }
       otherMethod |= parameters != null;
     }

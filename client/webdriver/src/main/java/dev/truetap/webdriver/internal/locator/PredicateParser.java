@@ -93,7 +93,7 @@ final class PredicateParser {
       throw in.expected("an operator such as ==, CONTAINS or MATCHES");
     }
     String operator = spelled.toUpperCase(Locale.ROOT);
-    Comparison comparison = options(in);
+    ValueComparison comparison = options(in);
     int start = in.next();
     Operand right = operand(in);
     if (operator.equals("LIKE") || operator.equals("MATCHES")) {
@@ -108,7 +108,7 @@ final class PredicateParser {
   }
 
   private Predicate<@Nullable Object> pattern(
-      Cursor in, int start, String operator, Comparison comparison, Operand given) {
+      Cursor in, int start, String operator, ValueComparison comparison, Operand given) {
     if (!(given.constant() instanceof String pattern)) {
       throw in.error(start, operator + " needs a pattern in quotes");
     }
@@ -122,9 +122,9 @@ final class PredicateParser {
     }
   }
 
-  private static Comparison options(Cursor in) {
+  private static ValueComparison options(Cursor in) {
     if (!in.take("[")) {
-      return new Comparison(false, false);
+      return new ValueComparison(false, false);
     }
     String options = in.take(OPTIONS);
     if (options == null) {
@@ -132,7 +132,7 @@ final class PredicateParser {
     }
     in.expect("]");
     String letters = options.toLowerCase(Locale.ROOT);
-    return new Comparison(letters.contains("c"), letters.contains("d"));
+    return new ValueComparison(letters.contains("c"), letters.contains("d"));
   }
 
   private static Operand operand(Cursor in) {

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +27,18 @@ public final class Page {
   private final ElementTree tree;
   private final boolean cutShort;
 
+  /** The elements as the runner sent them, by position. An application that was added has none. */
+  private final Map<Integer, Node> sent = new HashMap<>();
+
   public Page(Snapshot raw) {
     List<Node> ordered = underOneRoot(raw.nodes());
     // Only the runner's usual backend lends labels, and it lends none in a system prompt.
     boolean lends = !raw.degraded() && !Snapshot.PROMPT.equals(raw.systemSurface());
     BitSet own = lends ? OwnLabels.of(ordered) : null;
     List<Node> nodes = new ArrayList<>();
-    for (Node sent : ordered) {
-      boolean lent = own != null && !own.get(sent.index());
-      Node node = copy(sent, sent.index(), sent.parentIndex(), lent);
+    for (Node labelled : ordered) {
+      boolean lent = own != null && !own.get(labelled.index());
+      Node node = copy(labelled, labelled.index(), labelled.parentIndex(), lent);
       nodes.add(node);
       elements.add(
           new PageElement(this, node, nodes.size() == 1 ? null : elements.get(node.parentIndex())));
@@ -66,6 +70,11 @@ public final class Page {
     return cutShort;
   }
 
+  /** The element's node in the raw snapshot that this page was made from. */
+  public Optional<Node> rawNode(PageElement element) {
+    return Optional.ofNullable(sent.get(element.position()));
+  }
+
   boolean shows(PageElement element) {
     Node node = element.node();
     if (Snapshot.PROMPT.equals(tree.snapshot().systemSurface())) {
@@ -81,7 +90,7 @@ public final class Page {
   }
 
   /** The nodes numbered in tree order. A system prompt comes alone, and gets an application. */
-  private static List<Node> underOneRoot(List<Node> nodes) {
+  private List<Node> underOneRoot(List<Node> nodes) {
     Map<Integer, Node> earlier = new HashMap<>();
     Map<Integer, List<Node>> children = new HashMap<>();
     List<Node> roots = new ArrayList<>();
@@ -105,6 +114,7 @@ public final class Page {
     while (!pending.isEmpty()) {
       Map.Entry<Node, Integer> next = pending.pop();
       int position = ordered.size();
+      sent.put(position, next.getKey());
       ordered.add(copy(next.getKey(), position, next.getValue(), false));
       List<Node> inside = children.getOrDefault(next.getKey().index(), List.of());
       for (int i = inside.size() - 1; i >= 0; i--) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreCase the option {@code [c]}
  * @param ignoreAccents the option {@code [d]}
  */
-record Comparison(boolean ignoreCase, boolean ignoreAccents) {
+record ValueComparison(boolean ignoreCase, boolean ignoreAccents) {
   private static final java.util.regex.Pattern MARKS = java.util.regex.Pattern.compile("\\p{M}");
   private static final java.util.regex.Pattern NUMBER =
       java.util.regex.Pattern.compile("-?[0-9]{1,18}(\\.[0-9]{1,18})?");

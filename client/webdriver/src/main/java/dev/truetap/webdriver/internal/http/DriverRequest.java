@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the header {@code X-Idempotency-Key}
  * @param json the body, which is an empty object if there is none or the route reads it itself
  */
-public record Request(
+public record DriverRequest(
     String method,
     String path,
     Map<String, String> parameters,
@@ -25,8 +25,8 @@ public record Request(
     return Objects.requireNonNull(parameters.get(name), name);
   }
 
-  public Fields body() {
-    return new Fields(json, "");
+  public JsonFields body() {
+    return new JsonFields(json, "");
   }
 
   /** Equal for two requests that a client's retry could have made of one. */

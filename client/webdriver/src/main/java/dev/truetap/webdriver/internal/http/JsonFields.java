@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  *
  * @param place where the object lies in the body, such as {@code actions[0].}
  */
-public record Fields(JsonNode json, String place) {
+public record JsonFields(JsonNode json, String place) {
   private static final Pattern NUMBER = Pattern.compile("-?[0-9]{1,18}(\\.[0-9]{1,18})?");
 
   /** Longer than anything is waited for, and short enough to count in nanoseconds. */
@@ -93,22 +93,22 @@ public record Fields(JsonNode json, String place) {
   }
 
   /** An object inside this one, which is empty if it is absent. */
-  public Fields object(String name) {
+  public JsonFields object(String name) {
     if (has(name) && !json.path(name).isObject()) {
       throw bad(name, "an object");
     }
-    return new Fields(json.path(name), place + name + ".");
+    return new JsonFields(json.path(name), place + name + ".");
   }
 
   /** A list of objects, which is empty if it is absent. */
-  public List<Fields> objects(String name) {
-    List<Fields> objects = new ArrayList<>();
+  public List<JsonFields> objects(String name) {
+    List<JsonFields> objects = new ArrayList<>();
     for (JsonNode item : list(name)) {
       String at = name + "[" + objects.size() + "]";
       if (!item.isObject()) {
         throw bad(at, "an object");
       }
-      objects.add(new Fields(item, place + at + "."));
+      objects.add(new JsonFields(item, place + at + "."));
     }
     return objects;
   }

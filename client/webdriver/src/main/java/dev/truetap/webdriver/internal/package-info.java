@@ -1,0 +1,5 @@
+/** The WebDriver server. */
+@NullMarked
+package dev.truetap.webdriver.internal;
+
+import org.jspecify.annotations.NullMarked;
