@@ -45,6 +45,10 @@
       <artifactId>truetap-mcp</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-webdriver</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.github.resilience4j</groupId>
       <artifactId>resilience4j-retry</artifactId>
     </dependency>

@@ -43,6 +43,7 @@ class ArchitectureTest {
   private static final String[] TAPE = {"dev.truetap.tape.."};
   private static final String[] REPORT = {"dev.truetap.report.."};
   private static final String[] MCP = {"dev.truetap.mcp.."};
+  private static final String[] WEBDRIVER = {"dev.truetap.webdriver.."};
   private static final String[] JUNIT = {"dev.truetap.junit.."};
   private static final String[] CLI = {"dev.truetap.cli.."};
   private static final String[] STUB = {"dev.truetap.stub.."};
@@ -69,7 +70,8 @@ class ArchitectureTest {
     usesOnly(FLOW, REPORT, CORE);
     usesOnly(JUNIT, REPORT, CORE);
     usesOnly(MCP, CORE);
-    usesOnly(CLI, FLOW, REPORT, TAPE, MCP, CORE);
+    usesOnly(WEBDRIVER, CORE);
+    usesOnly(CLI, WEBDRIVER, FLOW, REPORT, TAPE, MCP, CORE);
   }
 
   @Test

@@ -9,6 +9,7 @@ import dev.truetap.cli.internal.mcp.McpCommand;
 import dev.truetap.cli.internal.runner.RunnerCommands;
 import dev.truetap.cli.internal.stub.StubCommands;
 import dev.truetap.cli.internal.tape.TapeCommands;
+import dev.truetap.cli.internal.webdriver.ServeCommand;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -25,6 +26,7 @@ final class Verbs {
           new Group("Flows", FlowCommands.VERBS),
           new Group("Tapes", TapeCommands.VERBS),
           new Group("Agents", McpCommand.VERBS),
+          new Group("Appium and Selenium Grid", ServeCommand.VERBS),
           new Group("On a Mac", MacCommands.VERBS),
           new Group("Without a Mac", StubCommands.VERBS));
 

@@ -182,7 +182,7 @@ public final class ActionChains {
       pause = steps.remove(steps.size() - 1).pause();
       add(at(start, MobileGestures.taps(Touch.Kind.DOUBLE_TAP, Duration.ZERO)));
     } else {
-      add(at(start, Gesture.TAP));
+      add(at(start, Gesture.tap()));
       tapped = start;
     }
     legs.clear();

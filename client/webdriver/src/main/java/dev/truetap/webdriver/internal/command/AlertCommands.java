@@ -71,7 +71,7 @@ public final class AlertCommands {
     return inAlert(
         node -> node.type().equals("Button") && wanted.equals(node.label()),
         "button " + Printable.of(wanted, 80),
-        Gesture.TAP);
+        Gesture.tap());
   }
 
   private static void type(DriverCommand command) {

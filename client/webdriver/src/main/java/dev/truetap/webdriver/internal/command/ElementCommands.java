@@ -36,7 +36,7 @@ public final class ElementCommands {
     }
     routes.read("GET", PATH + "attribute/:name", ElementCommands::attribute);
     routes.read("GET", PATH + "property/:name", ElementCommands::attribute);
-    routes.change("POST", PATH + "click", command -> touch(command, Gesture.TAP));
+    routes.change("POST", PATH + "click", command -> touch(command, Gesture.tap()));
     routes.change(
         "POST", PATH + "clear", command -> touch(command, new Gesture.Text(Secret.of(""), true)));
     routes.change("POST", PATH + "value", ElementCommands::sendKeys);

@@ -62,7 +62,7 @@ public final class MobileCommands {
   private final Map<String, Entry> commands = new TreeMap<>();
 
   public MobileCommands(AppFolders folders) {
-    change("tap", (command, it) -> MobileGestures.touch(command, it, Gesture.TAP));
+    change("tap", (command, it) -> MobileGestures.touch(command, it, Gesture.tap()));
     change(
         "doubleTap",
         (command, it) ->

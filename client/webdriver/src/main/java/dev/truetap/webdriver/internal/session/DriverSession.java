@@ -3,6 +3,7 @@ package dev.truetap.webdriver.internal.session;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.webdriver.internal.http.DriverRequest;
 import dev.truetap.webdriver.internal.http.ErrorName;

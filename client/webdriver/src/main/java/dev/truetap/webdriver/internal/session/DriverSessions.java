@@ -1,6 +1,7 @@
 package dev.truetap.webdriver.internal.session;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.Device;
 import dev.truetap.Secret;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -9,6 +10,9 @@ import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.operation.AppOperations;
 import dev.truetap.internal.operation.InOrder;
 import dev.truetap.internal.operation.Operation;
+import dev.truetap.internal.pool.Lease;
+import dev.truetap.internal.pool.Pool;
+import dev.truetap.internal.time.Clock;
 import dev.truetap.webdriver.internal.http.DriverRequest;
 import dev.truetap.webdriver.internal.http.ErrorName;
 import dev.truetap.webdriver.internal.http.JsonFields;
@@ -43,7 +47,7 @@ public final class DriverSessions implements AutoCloseable {
 
   public DriverSessions(ServerOptions options) {
     this.options = options;
-    this.pool = new Pool<>(options.simulators());
+    this.pool = new Pool<>(options.simulators(), Device::close, Clock.SYSTEM);
   }
 
   /** Parallel tests ask for sessions in the same words, so only a key makes two requests one. */
