@@ -110,6 +110,17 @@ class StubCommandLineTest {
   }
 
   @Test
+  void jsonEscapesWhatCouldSteerATerminalAndKeepsItsValue() {
+    String text = "a\u009b\u202e\u2066b";
+    cli.call("type", "--at", "195,220", text).ok();
+
+    CliProcess.Ran read = cli.call("--json", "snapshot").ok();
+
+    assertThat(read.out()).doesNotContain("\u009b", "\u202e", "\u2066");
+    assertThat(read.data().findValuesAsText("value")).contains(text);
+  }
+
+  @Test
   void textArrivesAsItWasGivenAndIsNotEchoed() {
     String text = "@file O'Brien \"x\" $(id) ${HOME} %s \\ ; \uD83D\uDE00";
     List<CliProcess.Ran> runs = new ArrayList<>();

@@ -44,7 +44,8 @@ record Output(Terminal terminal, boolean json) {
   private void reply(boolean ok, String field, Object value) {
     ObjectNode reply = Json.object().put("ok", ok);
     reply.set(field, value instanceof JsonNode tree ? tree : reply.pojoNode(value));
-    terminal.out().println(Json.text(reply));
+    // JSON leaves direction overrides and some control characters raw. Their escapes are JSON too.
+    terminal.out().println(Printable.of(Json.text(reply)));
   }
 
   private static int exit(Failure failure) {

@@ -112,6 +112,12 @@ final class Checkout {
     }
   }
 
+  /** The first answer ends the simctl that still runs, and is refused. */
+  void resolveYesOnceTheOrphanIsEnded() throws IOException, InterruptedException {
+    setup.confirm(setup.truetap("resolve", run.toString(), "yes").exit() == 5);
+    resolveYes();
+  }
+
   void requireEachStepOnce() {
     List<String> effects =
         setup.stub().effects().stream()

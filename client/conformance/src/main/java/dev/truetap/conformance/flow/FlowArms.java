@@ -156,7 +156,7 @@ public final class FlowArms {
               StubFault.on(verb, StubFault.Phase.AFTER_EFFECT, "hang").with("tool", "simctl")));
       setup.confirm(setup.stub().count(verb) == 1);
       checkout.finish();
-      checkout.resolveYes();
+      checkout.resolveYesOnceTheOrphanIsEnded();
     }
     checkout.finish();
     checkout.requireEachStepOnce();

@@ -132,7 +132,7 @@ final class ServeStub implements Action {
   private static void announce(Invocation in, Serving serving) {
     PrintStream out = in.terminal().out();
     if (in.json()) {
-      out.println(Json.text(Json.object().put("ok", true).putPOJO("data", serving)));
+      out.println(Printable.of(Json.text(Json.object().put("ok", true).putPOJO("data", serving))));
     } else {
       out.println(
           "The stub serves "

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.truetap.internal.mask.SecretText;
 import dev.truetap.tape.internal.format.RunnerJson;
 import dev.truetap.tape.internal.format.TapeOutcome;
 import dev.truetap.tape.internal.format.TapeRequest;
@@ -53,10 +54,10 @@ public final class Mask {
           "imageBase64");
 
   private final boolean on;
-  private final List<TypedText> inOrder;
-  private final List<TypedText> longestFirst;
+  private final List<SecretText> inOrder;
+  private final List<SecretText> longestFirst;
 
-  private Mask(boolean on, List<TypedText> inOrder) {
+  private Mask(boolean on, List<SecretText> inOrder) {
     this.on = on;
     this.inOrder = inOrder;
     this.longestFirst =
@@ -78,7 +79,7 @@ public final class Mask {
         || inOrder.stream().anyMatch(typed -> typed.text().equals(text))) {
       return this;
     }
-    TypedText typed = new TypedText(inOrder.size() + 1, text, new TypedText.Letters(text));
+    SecretText typed = new SecretText(inOrder.size() + 1, text);
     return new Mask(true, Stream.concat(inOrder.stream(), Stream.of(typed)).toList());
   }
 
@@ -95,15 +96,14 @@ public final class Mask {
     }
     TapeOutcome.Fault fault = (TapeOutcome.Fault) outcome;
     return new TapeOutcome.Fault(
-        fault.cause(), StringMasker.mask(fault.detail(), longestFirst, false));
+        fault.cause(), Placeholder.mask(fault.detail(), longestFirst, false));
   }
 
   private Optional<String> hide(String name, String string) {
     if (ECHOES.contains(name)) {
-      return Optional.of(StringMasker.mask(string, longestFirst, true))
-          .filter(Placeholder::isAllOf);
+      return Optional.of(Placeholder.mask(string, longestFirst, true)).filter(Placeholder::isAllOf);
     }
-    return Optional.of(StringMasker.mask(string, longestFirst, FIELD_VALUES.contains(name)));
+    return Optional.of(Placeholder.mask(string, longestFirst, FIELD_VALUES.contains(name)));
   }
 
   /**

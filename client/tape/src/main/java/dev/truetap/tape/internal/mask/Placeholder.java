@@ -1,5 +1,11 @@
 package dev.truetap.tape.internal.mask;
 
+import dev.truetap.internal.mask.SecretFinder;
+import dev.truetap.internal.mask.SecretFinder.Place;
+import dev.truetap.internal.mask.SecretText;
+import dev.truetap.internal.mask.Shown;
+import dev.truetap.internal.mask.Shown.Casing;
+import dev.truetap.internal.mask.Shown.Encoding;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
@@ -8,24 +14,51 @@ import java.util.regex.Pattern;
 
 /**
  * The notation for typed text: <code>{{typed:2}}</code> is the second text, <code>
- * {{typed:2:0-4:upper}}</code> its first four characters in capitals, and <code>{{typed}}</code>
- * stands for an app's own <code>{{typed</code>.
+ * {{typed:2:0-4:upper}}</code> its first four characters in capitals, <code>{{typed:2:4-5:url}}
+ * </code> its fifth URL-encoded, and <code>{{typed}}</code> stands for an app's own <code>{{typed
+ * </code>.
  */
 final class Placeholder {
   private static final String OPENING = "{{typed";
   private static final Pattern ANY =
       Pattern.compile(
-          "\\{\\{typed(?::(\\d{1,9})(?::(\\d{1,9})-(\\d{1,9}))?(?::(upper|lower))?)?}}");
+          "\\{\\{typed(?::(\\d{1,9})(?::(\\d{1,9})-(\\d{1,9}))?(?::(upper|lower))?"
+              + "(?::(url|url_lower|plus|json|unicode|unicode_upper))?)?}}");
 
   private Placeholder() {}
 
-  static String of(TypedText typed, int from, int to, Casing casing) {
-    String part = to - from == typed.text().length() ? "" : ":" + from + "-" + to;
-    String change = casing == Casing.SAME ? "" : ":" + casing.name().toLowerCase(Locale.ROOT);
-    return OPENING + ":" + typed.number() + part + change + "}}";
+  /**
+   * The string with a placeholder for each stretch that shows typed text.
+   *
+   * @param texts what was typed, longest first
+   * @param fieldValue whether the string is a field's content, which may hold any part of a text
+   */
+  static String mask(String string, List<SecretText> texts, boolean fieldValue) {
+    StringBuilder out = new StringBuilder();
+    int at = 0;
+    for (Shown shown : SecretFinder.find(string, texts, fieldValue ? Place.FIELD : Place.LABEL)) {
+      out.append(escape(string.substring(at, shown.start()))).append(of(shown));
+      at = shown.end();
+    }
+    return out.append(escape(string.substring(at))).toString();
   }
 
-  static String escape(String literal) {
+  private static String of(Shown shown) {
+    boolean whole = shown.to() - shown.from() == shown.secret().text().length();
+    return OPENING
+        + ":"
+        + shown.secret().number()
+        + (whole ? "" : ":" + shown.from() + "-" + shown.to())
+        + (shown.casing() == Casing.SAME ? "" : word(shown.casing()))
+        + (shown.encoding() == Encoding.NONE ? "" : word(shown.encoding()))
+        + "}}";
+  }
+
+  private static String word(Enum<?> change) {
+    return ":" + change.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static String escape(String literal) {
     return literal.replace(OPENING, OPENING + "}}");
   }
 
@@ -35,14 +68,14 @@ final class Placeholder {
   }
 
   /** Puts the texts back. A placeholder for a text that has not been typed stays as it is. */
-  static String fill(String masked, List<TypedText> texts) {
+  static String fill(String masked, List<SecretText> texts) {
     if (!masked.contains(OPENING)) {
       return masked;
     }
     return ANY.matcher(masked).replaceAll(match -> Matcher.quoteReplacement(fill(match, texts)));
   }
 
-  private static String fill(MatchResult match, List<TypedText> texts) {
+  private static String fill(MatchResult match, List<SecretText> texts) {
     if (match.group(1) == null) {
       return OPENING;
     }
@@ -61,25 +94,8 @@ final class Placeholder {
     for (int i = from; i < Math.min(to, text.length()); i++) {
       part.append(casing.apply(text.charAt(i)));
     }
-    return part.toString();
-  }
-
-  /** How an app changed the case of what was typed. */
-  enum Casing {
-    SAME,
-    UPPER,
-    LOWER;
-
-    char apply(char typed) {
-      return switch (this) {
-        case SAME -> typed;
-        case UPPER -> Character.toUpperCase(typed);
-        case LOWER -> Character.toLowerCase(typed);
-      };
-    }
-
-    static boolean anyTurns(char typed, char shown) {
-      return typed == shown || UPPER.apply(typed) == shown || LOWER.apply(typed) == shown;
-    }
+    return match.group(5) == null
+        ? part.toString()
+        : Encoding.valueOf(match.group(5).toUpperCase(Locale.ROOT)).apply(part.toString());
   }
 }

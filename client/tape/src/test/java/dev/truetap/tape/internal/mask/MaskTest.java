@@ -10,9 +10,12 @@ import static dev.truetap.tape.internal.Samples.request;
 import static dev.truetap.tape.internal.Samples.screen;
 import static dev.truetap.tape.internal.Samples.tap;
 import static dev.truetap.tape.internal.Samples.type;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.internal.io.Json;
 import dev.truetap.tape.internal.format.TapeOutcome;
+import java.net.URLEncoder;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +41,10 @@ class MaskTest {
           alice            | label | Alice            | {{typed:1:0-1:upper}}{{typed:1:1-5}}
           p@ss-word!       | value | P@SS-WORD!       | {{typed:1:upper}}
           42424343         | value | 4242 4343        | {{typed:1:0-4}} {{typed:1:4-8}}
+          p@ssword         | label | p%40ssword       | {{typed:1:0-1}}{{typed:1:1-2:url}}{{typed:1:2-8}}
+          a b/cd           | label | a+b%2fcd         | {{typed:1:0-1}}{{typed:1:1-2:plus}}{{typed:1:2-3}}{{typed:1:3-4:url_lower}}{{typed:1:4-6}}
+          \u5bc6\u7801\ud83d\ude00 | label | %E5%AF%86%E7%A0%81%F0%9F%98%80 | {{typed:1:url}}
+          caf\u00e9       | label | caf\\u00E9     | {{typed:1:0-3}}{{typed:1:3-4:unicode_upper}}
           hunter2          | value | hunt             | {{typed:1:0-4}}
           hunter;2         | label | is hunter2       | is {{typed:1}}{{typed:2}}
           al;al@shop.test  | value | al@shop.test     | {{typed:2}}
@@ -109,7 +116,8 @@ class MaskTest {
     for (int round = 0; round < 3_000; round++) {
       String first = noise(random) + "Q";
       String second = noise(random);
-      String shown = noise(random) + first + noise(random) + second;
+      String encoded = round % 2 == 0 ? URLEncoder.encode(first, UTF_8) : Json.text(first);
+      String shown = noise(random) + first + noise(random) + second + encoded;
       String field = random.nextBoolean() ? "value" : "label";
       Mask mask = typed(first, second);
       TapeOutcome hidden = mask.hide(node(field, shown));

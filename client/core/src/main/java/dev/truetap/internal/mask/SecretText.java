@@ -1,11 +1,30 @@
-package dev.truetap.tape.internal.mask;
+package dev.truetap.internal.mask;
 
-/**
- * One text that a program typed.
- *
- * @param number its place among the run's distinct texts, from 1
- */
-record TypedText(int number, String text, Letters letters) {
+/** One text that must not be shown, such as what a program typed. */
+public final class SecretText {
+  private final int number;
+  private final String text;
+  private final Letters letters;
+
+  /** The number is its place among the distinct texts of a run, from 1. */
+  public SecretText(int number, String text) {
+    this.number = number;
+    this.text = text;
+    this.letters = new Letters(text);
+  }
+
+  public int number() {
+    return number;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  Letters letters() {
+    return letters;
+  }
+
   /** A string's letters and digits in lower case, and where each one stood. */
   static final class Letters {
     private final String folded;
