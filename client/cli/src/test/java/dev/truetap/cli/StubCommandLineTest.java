@@ -104,7 +104,7 @@ class StubCommandLineTest {
     cli.call("ledger", "resolve", "order 17", "no").ok();
     exits(0, 1, tap);
     exits(0, 0, tap);
-    exits(2, 0, "tap", "195", "496", "--key", "order 17");
+    exits(4, 0, "tap", "195", "496", "--key", "order 17");
     assertThat(cli.call("ledger").ok().out()).containsPattern("succeeded +tap +order 17");
     assertThat(cli.call("ledger", "prune", "--json").data().get("pruned").asInt()).isZero();
   }
