@@ -137,7 +137,7 @@ public final class Main {
 
   /** The scripts' own way in, which is no part of the public interface. */
   private int standIn(Path folder, List<String> args) throws IOException {
-    if (args.size() < 4) {
+    if (args.size() < 4 && !(args.size() == 3 && args.get(1).equals("simctl"))) {
       throw new BadInputException("stand-in is for the stub's own scripts\n" + USAGE);
     }
     StandIns standIns = new StandIns(StubFolder.read(folder), args.get(0), out, err);

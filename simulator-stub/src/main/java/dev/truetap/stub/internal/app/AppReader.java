@@ -1,5 +1,6 @@
 package dev.truetap.stub.internal.app;
 
+import dev.truetap.stub.internal.app.AppSpec.Adjustment;
 import dev.truetap.stub.internal.app.AppSpec.Alert;
 import dev.truetap.stub.internal.app.AppSpec.AlertButton;
 import dev.truetap.stub.internal.app.AppSpec.AlertStyle;
@@ -9,8 +10,10 @@ import dev.truetap.stub.internal.app.AppSpec.Page;
 import dev.truetap.stub.internal.app.AppSpec.Presence;
 import dev.truetap.stub.internal.app.AppSpec.RowStyle;
 import dev.truetap.stub.internal.app.AppSpec.Rows;
+import dev.truetap.stub.internal.app.AppSpec.Services;
 import dev.truetap.stub.internal.app.AppSpec.Step;
 import dev.truetap.stub.internal.app.AppSpec.Surface;
+import dev.truetap.stub.internal.app.AppSpec.Tab;
 import dev.truetap.stub.internal.app.AppSpec.Verb;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Fields;
@@ -24,6 +27,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an app file, and refuses one that could misbehave later, naming the place. */
 public final class AppReader {
@@ -80,7 +84,12 @@ public final class AppReader {
         "screens",
         "alerts",
         "onLaunch",
-        "urls");
+        "urls",
+        "tabs",
+        "keychain",
+        "permissions",
+        "biometrics",
+        "onPush");
     String bundleId = app.text("bundleId");
     if (!isBundleId(bundleId)) {
       throw app.bad("bundleId", "must be letters, digits, dots and hyphens, like com.example.app");
@@ -88,6 +97,7 @@ public final class AppReader {
     declare(app.object("data"));
     Set<String> stored = new LinkedHashSet<>(variables.keySet());
     declare(app.object("memory"));
+    declare(app.object("keychain"));
     List<String> screenNames = app.object("screens").names();
     if (screenNames.isEmpty()) {
       throw app.bad("screens", "needs at least one screen");
@@ -105,6 +115,7 @@ public final class AppReader {
     Map<String, Alert> alerts = alerts();
     Map<String, List<Step>> urls = urls();
     List<Step> onLaunch = steps.read(app, "onLaunch");
+    Services services = steps.services();
     steps.checkMentions(variables.keySet());
     return new AppSpec(
         bundleId,
@@ -119,7 +130,19 @@ public final class AppReader {
         screens,
         alerts,
         onLaunch,
-        urls);
+        urls,
+        tabs(screenNames),
+        services);
+  }
+
+  private List<Tab> tabs(List<String> screenNames) {
+    List<Tab> tabs = new ArrayList<>();
+    for (Fields tab : app.objects("tabs")) {
+      tab.only("id", "label", "screen").require("screen");
+      tabs.add(
+          new Tab(tab.text("id", ""), tab.text("label"), tab.oneOf("screen", "", screenNames)));
+    }
+    return tabs;
   }
 
   private Map<String, Alert> alerts() {
@@ -194,7 +217,7 @@ public final class AppReader {
   private void declare(Fields values) {
     for (String name : values.names()) {
       if (variables.put(name, values.scalar(name, "")) != null) {
-        throw values.bad(name, "is declared in both data and memory");
+        throw values.bad(name, "is declared in more than one of data, memory and keychain");
       }
     }
   }
@@ -269,6 +292,9 @@ public final class AppReader {
         "onDoubleTap",
         "onLongPress",
         "onReturn",
+        "onChange",
+        "values",
+        "zoom",
         "children",
         "rows");
     String type = type(element);
@@ -303,8 +329,35 @@ public final class AppReader {
         inset[0],
         inset[1],
         steps.handlers(element),
+        adjustment(element, type, key),
         elements(element, "children"),
         runs(element, rect));
+  }
+
+  /** Also declares the variable of a slider, a wheel or a zooming element. */
+  private @Nullable Adjustment adjustment(Fields element, String type, String key) {
+    List<String> values = element.texts("values");
+    double[] zoom = element.has("zoom") ? element.numbers("zoom", 2) : new double[2];
+    if (!values.isEmpty() && !type.equals("PickerWheel")) {
+      throw element.bad("values", "needs the type PickerWheel");
+    }
+    if (element.has("zoom")) {
+      if (zoom[0] <= 0 || zoom[0] > 1 || zoom[1] < 1 || zoom[1] > 100) {
+        throw element.bad("zoom", "is [least, most]: above 0 and up to 1, and from 1 to 100");
+      }
+      variables.putIfAbsent(key, "1");
+    } else if (!values.isEmpty()) {
+      variables.putIfAbsent(key, element.oneOf("value", values.get(0), values));
+    } else if (type.equals("Slider") && element.scalar("value", "0").matches("(100|\\d\\d?)%?")) {
+      variables.putIfAbsent(key, element.scalar("value", "0").replace("%", ""));
+    } else if (element.has("onChange")) {
+      throw element.bad(
+          "onChange",
+          "needs a Slider with a value from 0 to 100, a PickerWheel with values, or zoom");
+    } else {
+      return null;
+    }
+    return new Adjustment(values, zoom[0], zoom[1], steps.read(element, "onChange"));
   }
 
   private Presence presence(Fields element) {
@@ -343,6 +396,7 @@ public final class AppReader {
         "id",
         "label",
         "labels",
+        "children",
         "onTap",
         "onDoubleTap",
         "onLongPress");
@@ -368,6 +422,16 @@ public final class AppReader {
         id,
         run.text("label", ""),
         labels,
-        steps.handlers(run));
+        steps.handlers(run),
+        rowChildren(run));
+  }
+
+  /** All rows share these elements, so none of them may hold a value of its own. */
+  private List<Element> rowChildren(Fields run) {
+    for (Fields child : run.objects("children")) {
+      child.only("type", "id", "label", "value", "rect", "enabled", "onTap");
+      child.oneOf("type", "", List.of("Button", "StaticText", "Image", "Link", "Other"));
+    }
+    return elements(run, "children");
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param confirmLinks whether iOS asks before it follows a link into the app
  * @param variables the first value of every variable, fields and switches included
  * @param stored the variables that outlive the app's process
+ * @param tabs the items of its tab bar; empty if it has none
  */
 public record AppSpec(
     String bundleId,
@@ -27,7 +28,9 @@ public record AppSpec(
     Map<String, Page> screens,
     Map<String, Alert> alerts,
     List<Step> onLaunch,
-    Map<String, List<Step>> urls) {
+    Map<String, List<Step>> urls,
+    List<Tab> tabs,
+    Services services) {
 
   static final Rect USUAL_DISPLAY = new Rect(0, 0, 390, 844);
 
@@ -47,12 +50,33 @@ public record AppSpec(
         Map.of("main", page),
         Map.of(),
         List.of(),
-        Map.of());
+        Map.of(),
+        List.of(),
+        new Services(Set.of(), Map.of(), List.of(), List.of(), List.of()));
   }
 
   Page screen(String screenName) {
     return Objects.requireNonNull(screens.get(screenName), screenName);
   }
+
+  /** An item of the tab bar, and the screen that it shows. */
+  public record Tab(String id, String label, String screen) {}
+
+  /**
+   * How the app uses the services of iOS.
+   *
+   * @param keychain the variables that outlive the app's installation
+   * @param onMatch the steps after Face ID or Touch ID has succeeded
+   */
+  public record Services(
+      Set<String> keychain,
+      Map<Permission, PermissionUse> permissions,
+      List<Step> onMatch,
+      List<Step> onMismatch,
+      List<Step> onPush) {}
+
+  /** Why the app asks for a permission, and what it does with the answer. */
+  public record PermissionUse(String message, List<Step> onAllow, List<Step> onDeny) {}
 
   /** Which keys the app's keyboard has, and what else makes it go away. */
   public record KeyboardHabits(
@@ -140,8 +164,22 @@ public record AppSpec(
       double insetTop,
       double insetBottom,
       Handlers handlers,
+      @Nullable Adjustment adjustment,
       List<Element> children,
       List<Rows> rows) {}
+
+  /**
+   * What a slider, a picker wheel or a zooming element can be set to.
+   *
+   * @param values the rows of a picker wheel
+   * @param maxZoom 0 if the element does not zoom
+   */
+  public record Adjustment(
+      List<String> values, double minZoom, double maxZoom, List<Step> onChange) {
+    boolean zooms() {
+      return maxZoom > 0;
+    }
+  }
 
   /** When an element shows, is enabled and comes to rest. Times count from when it became due. */
   public record Presence(
@@ -168,6 +206,7 @@ public record AppSpec(
    *
    * @param key unique in the app
    * @param width of each row if they run across the list, or 0 if they run down it
+   * @param children what each row holds, placed from the row's corner
    */
   public record Rows(
       String key,
@@ -180,7 +219,8 @@ public record AppSpec(
       String id,
       String label,
       List<String> labels,
-      Handlers handlers) {
+      Handlers handlers,
+      List<Element> children) {
     boolean runsAcross() {
       return width > 0;
     }
@@ -197,7 +237,8 @@ public record AppSpec(
     DISCLOSURE,
     BUTTON,
     SWITCH,
-    TOGGLE
+    TOGGLE,
+    CUSTOM
   }
 
   /** A test of one variable: for this value if {@code exact}, else for being set. */
@@ -216,6 +257,11 @@ public record AppSpec(
     EFFECT,
     ALERT,
     BLUR,
-    EXIT
+    EXIT,
+    CRASH,
+    LOG,
+    COPY,
+    ASK,
+    AUTHENTICATE
   }
 }

@@ -4,6 +4,7 @@ import dev.truetap.stub.internal.app.AppSpec.Element;
 import dev.truetap.stub.internal.app.AppSpec.Page;
 import dev.truetap.stub.internal.app.AppSpec.Presence;
 import dev.truetap.stub.internal.app.AppSpec.StillElement;
+import dev.truetap.stub.internal.app.AppSpec.Tab;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,6 +37,9 @@ final class Layout {
       page.windows().forEach(window -> addStill(root, window));
     } else {
       addPage(root.addWindow(), pages, app.shownAt);
+    }
+    if (app.spec().bundleId().equals(Platform.HOME_SCREEN)) {
+      addIcons(root.children.get(0));
     }
     if (editing != null) {
       Keyboard.addTo(root, app, editing);
@@ -73,6 +77,39 @@ final class Layout {
     Node body = content.addWrapper(display);
     for (Element element : page.elements()) {
       place(bar != null && isItemOf(bar, element) ? bar : body, element, 0, 0, since);
+    }
+    if (!over && page.surface() == null) {
+      addTabBar(content);
+    }
+  }
+
+  /** The bar shows on a tab's screen, and on every screen that was opened from it. */
+  private void addTabBar(Node parent) {
+    List<Tab> tabs = app.spec().tabs();
+    if (tabs.stream().noneMatch(app::isOn)) {
+      return;
+    }
+    double top = display.bottom() - 83;
+    Node bar = parent.add("TabBar", "Tab Bar", new Rect(0, top, display.width(), 83));
+    double width = display.width() / tabs.size();
+    for (Tab tab : tabs) {
+      Rect frame = new Rect(bar.children.size() * width + 2, top + 1, width - 4, 48);
+      Node button = bar.add("Button", tab.label(), frame);
+      button.id = tab.id();
+      button.selected = app.isOn(tab);
+      button.press = () -> app.showOnly(tab.screen());
+    }
+  }
+
+  private void addIcons(Node window) {
+    int place = 0;
+    for (Platform.Icon icon : app.platform.icons()) {
+      int row = place / 4;
+      Rect frame = new Rect(27 + 90.0 * (place % 4), 70 + 98.0 * row, 66, 86);
+      Node node = window.add("Icon", icon.name(), frame);
+      node.id = icon.name();
+      node.press = icon.open();
+      place++;
     }
   }
 
@@ -149,6 +186,16 @@ final class Layout {
       node.press = () -> app.focus(node);
     } else {
       node.value = variables.fill(element.value(), Map.of());
+    }
+    AppSpec.Adjustment adjustment = element.adjustment();
+    if (adjustment != null) {
+      Adjustable control = new Adjustable(app, node, adjustment);
+      node.adjustable = control;
+      if (control.isSlider()) {
+        node.value = control.percent() + "%";
+      } else if (control.isWheel()) {
+        node.value = control.row(0);
+      }
     }
   }
 

@@ -45,6 +45,9 @@ public final class Node {
   /** What iOS does on a tap, before the app's own steps: a switch turns, a key types. */
   @Nullable Runnable press;
 
+  /** Set if fingers change its value. */
+  @Nullable Adjustable adjustable;
+
   int maxLength = Integer.MAX_VALUE;
   double scrollRangeX;
   double scrollRangeY;
@@ -119,7 +122,7 @@ public final class Node {
   }
 
   boolean reacts() {
-    return press != null || !handlers.equals(NO_HANDLERS);
+    return press != null || adjustable != null || !handlers.equals(NO_HANDLERS);
   }
 
   /** The part of it that lies within its clip, covered or not. */

@@ -73,9 +73,28 @@ final class RowLayout {
           case BUTTON -> button(cell, id, label);
           case SWITCH -> switchAtEnd(cell, id, label, variable);
           case TOGGLE -> switchInSwitch(cell, id, label, variable);
+          case CUSTOM -> {
+            cell.id = id;
+            yield cell;
+          }
         };
     control.locals = Map.of("n", Integer.toString(number), "label", label);
     control.handlers = rows.handlers();
+    rows.children().forEach(child -> addChild(cell, child, control.locals));
+  }
+
+  private void addChild(Node cell, Element child, Map<String, String> locals) {
+    Node node = cell.add(child.type(), child.rect().moved(cell.rect.x(), cell.rect.y()));
+    node.id = app.variables.fill(child.id(), locals);
+    node.label = app.variables.fill(child.label(), locals);
+    node.value = app.variables.fill(child.value(), locals);
+    node.enabled = child.presence().enabled();
+    node.handlers = child.handlers();
+    node.locals = locals;
+    node.transparent = node.isPassive();
+    if (node.type.equals("Button")) {
+      node.addCaption();
+    }
   }
 
   private static Node plain(Node cell, String id, String label) {

@@ -12,8 +12,10 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The process of an app: where it is, what it holds, and how it answers a finger or a key. */
@@ -26,11 +28,16 @@ public final class RunningApp {
   /** Screens that lead to each other would otherwise pile up without end. */
   private static final int MAX_DEPTH = 64;
 
+  /** Steps can lead back to themselves, through a permission that is decided already. */
+  private static final int MAX_NESTING = 64;
+
   final Variables variables;
+  final Platform platform;
   long shownAt;
   String focus = "";
 
   private final AppSpec spec;
+  private final ServiceRequests services = new ServiceRequests(this);
   private final List<String> stack = new ArrayList<>();
   private final Map<String, Offset> offsets = new LinkedHashMap<>();
   private final List<Effect> effects = new ArrayList<>();
@@ -39,17 +46,28 @@ public final class RunningApp {
   /** The name of the alert that iOS shows on the app's behalf, while the app is in front. */
   private String prompt = "";
 
+  private int nesting;
   private boolean dataChanged;
   private boolean exited;
 
-  private RunningApp(AppSpec spec) {
+  private RunningApp(AppSpec spec, Platform platform) {
     this.spec = spec;
-    this.variables = new Variables(spec.variables());
+    this.platform = platform;
+    this.variables = new Variables(spec.variables(), platform);
   }
 
-  /** Starts the app over the data that it stored earlier. */
-  public static RunningApp launch(AppSpec spec, JsonNode storedData) {
-    RunningApp app = new RunningApp(spec);
+  /**
+   * Starts the app over the data that it stored earlier.
+   *
+   * @param given the variables that stand for its arguments and its environment
+   */
+  public static RunningApp launch(
+      AppSpec spec, Platform platform, JsonNode storedData, Map<String, String> given) {
+    RunningApp app = new RunningApp(spec, platform);
+    given.forEach(app.variables::set);
+    for (String name : spec.services().keychain()) {
+      platform.keychainItem(name).ifPresent(item -> app.variables.set(name, item));
+    }
     for (String name : spec.stored()) {
       app.variables.set(name, storedData.path(name).asText(app.variables.get(name)));
     }
@@ -59,8 +77,8 @@ public final class RunningApp {
   }
 
   /** Takes the app up where {@link #toJson} left it. */
-  public static RunningApp resume(AppSpec spec, JsonNode state) {
-    RunningApp app = new RunningApp(spec);
+  public static RunningApp resume(AppSpec spec, Platform platform, JsonNode state) {
+    RunningApp app = new RunningApp(spec, platform);
     for (JsonNode screen : state.path("screens")) {
       if (spec.screens().containsKey(screen.asText())) {
         app.stack.add(screen.asText());
@@ -73,6 +91,7 @@ public final class RunningApp {
     app.focus = state.path("focus").asText();
     app.alert = state.path("alert").asText();
     app.prompt = state.path("prompt").asText();
+    app.services.restore(state);
     app.variables.restore(state.path("variables"));
     for (Map.Entry<String, JsonNode> list : state.path("offsets").properties()) {
       JsonNode pair = list.getValue();
@@ -88,6 +107,7 @@ public final class RunningApp {
             .put("focus", focus)
             .put("alert", alert)
             .put("prompt", prompt);
+    services.saveIn(state);
     ArrayNode screens = state.putArray("screens");
     for (String screen : stack) {
       screens.add(screen);
@@ -102,6 +122,10 @@ public final class RunningApp {
 
   public AppSpec spec() {
     return spec;
+  }
+
+  public ServiceRequests services() {
+    return services;
   }
 
   public Screen screen(Rect display) {
@@ -123,6 +147,7 @@ public final class RunningApp {
     if (asked != null) {
       screen.cover(asked);
     }
+    services.prompt().ifPresent(screen::cover);
     return screen;
   }
 
@@ -190,6 +215,14 @@ public final class RunningApp {
     perform(node.handlers.onTap(), node.locals);
   }
 
+  /** The same for a finger at this height, which chooses a row of a picker wheel. */
+  public void tap(Node node, double y) {
+    if (node.adjustable != null) {
+      node.adjustable.tap(y);
+    }
+    tap(node);
+  }
+
   /** Returns false, having done nothing, if the node would take this as two plain taps. */
   public boolean doubleTap(Node node) {
     return handle(node, node.handlers.onDoubleTap());
@@ -209,10 +242,14 @@ public final class RunningApp {
     return !steps.isEmpty();
   }
 
-  /** Moves the content of the list under this point along with the finger; returns that list. */
+  /** Moves the slider, wheel or list under this point along with the finger, and returns it. */
   public @Nullable Node drag(Screen screen, double x, double y, double dx, double dy) {
     if (spec.keyboard().hidesOnSwipe() && screen.isContentAt(y)) {
       blur();
+    }
+    Node touched = screen.hit(x, y);
+    if (touched != null && touched.adjustable != null && touched.adjustable.drag(x, dx, dy)) {
+      return touched;
     }
     Node list = screen.scrollerAt(x, y, Math.abs(dy) >= Math.abs(dx));
     if (list != null) {
@@ -291,12 +328,25 @@ public final class RunningApp {
     }
   }
 
-  /** Follows a link. One that the app does not know, even without its query, does nothing. */
+  boolean isOn(AppSpec.Tab tab) {
+    return stack.get(0).equals(tab.screen());
+  }
+
+  void showOnly(String screen) {
+    stack.clear();
+    push(screen);
+  }
+
+  /** Follows a link that the app knows whole, without its query, or by its scheme alone. */
   public void open(String url) {
     String bare = url.split("[?#]", 2)[0];
-    perform(
-        spec.urls().getOrDefault(url, spec.urls().getOrDefault(bare, List.of())),
-        Map.of("url", url));
+    String scheme = url.substring(0, url.indexOf(':') + 1);
+    String host = bare.substring(Math.min(bare.length(), scheme.length())).replaceFirst("^//", "");
+    Stream.of(url, bare, scheme.toLowerCase(Locale.ROOT))
+        .filter(spec.urls()::containsKey)
+        .findFirst()
+        .map(spec.urls()::get)
+        .ifPresent(steps -> perform(steps, Map.of("url", url, "host", host.split("/", 2)[0])));
   }
 
   static String masked(String text) {
@@ -317,30 +367,47 @@ public final class RunningApp {
         Math.max(0, Math.min(list.scrollRangeX, x)), Math.max(0, Math.min(list.scrollRangeY, y)));
   }
 
-  private void perform(List<Step> steps, Map<String, String> locals) {
+  void perform(List<Step> steps, Map<String, String> locals) {
+    if (nesting++ == MAX_NESTING) {
+      crash("Stack overflow: the app's steps lead back to themselves");
+    }
     for (Step step : steps) {
       if (!exited && variables.allHold(step.conditions())) {
         perform(step, variables.fill(step.value(), locals));
       }
     }
+    nesting--;
   }
 
   private void perform(Step step, String value) {
     String target = step.target();
     switch (step.verb()) {
       case GO -> push(target);
-      case ROOT -> {
-        stack.clear();
-        push(target);
-      }
+      case ROOT -> showOnly(target);
       case BACK -> goBack();
       case SET -> set(target, value);
-      case ADD -> set(target, variables.number(target).add(new BigDecimal(value)).toPlainString());
+      case ADD -> add(target, Variables.asNumber(value));
       case EFFECT -> effects.add(new Effect(target, value));
       case ALERT -> raise(target);
       case BLUR -> blur();
       case EXIT -> exited = true;
+      case CRASH -> crash(value);
+      case LOG -> platform.log(value);
+      case COPY -> platform.copy(value);
+      case ASK -> Permission.named(target).ifPresent(services::ask);
+      case AUTHENTICATE -> services.authenticate();
     }
+  }
+
+  private void add(String name, @Nullable BigDecimal amount) {
+    if (amount != null) {
+      set(name, variables.number(name).add(amount).toPlainString());
+    }
+  }
+
+  private void crash(String reason) {
+    exited = true;
+    platform.reportCrash(reason);
   }
 
   private void raise(String name) {
@@ -352,8 +419,11 @@ public final class RunningApp {
     }
   }
 
-  private void set(String name, String value) {
+  void set(String name, String value) {
     variables.set(name, value);
+    if (spec.services().keychain().contains(name)) {
+      platform.storeInKeychain(name, value);
+    }
     dataChanged |= spec.stored().contains(name);
   }
 

@@ -85,6 +85,17 @@ public final class Screen {
     return (system == null ? app : system).at(x, y, node -> true);
   }
 
+  /** Zooms the element between two fingers, if one there zooms, and returns it. */
+  public @Nullable Node pinch(double x, double y, double factor) {
+    for (Node node = hit(x, y); node != null; node = node.parent) {
+      if (node.adjustable != null && node.adjustable.adjustment().zooms()) {
+        node.adjustable.pinch(factor);
+        return node;
+      }
+    }
+    return null;
+  }
+
   /** Whether a finger here is on the app's content, and not on something that iOS puts over it. */
   boolean isContentAt(double y) {
     return system == null && app.alert == null && !app.isOnKeyboard(y);

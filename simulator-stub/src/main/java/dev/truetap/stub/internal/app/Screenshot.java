@@ -19,13 +19,10 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Paints a screen as a PNG. It needs no display; on a machine with no fonts, text is bars. */
 public final class Screenshot {
-  private static final int INK = 0x1c1c1e;
   private static final int FAINT = 0x8e8e93;
-  private static final int LINE = 0xd1d1d6;
-  private static final int PANEL = 0xf2f2f7;
   private static final int TINT = 0x0a66d8;
   private static final int ON = 0x34c759;
-  private static final int PAPER = 0xffffff;
+  private static final int WHITE = 0xffffff;
   private static final int MAX_CHARS = 200;
 
   /** Inside these, a button is tinted text with no background. */
@@ -35,11 +32,21 @@ public final class Screenshot {
   private final Graphics2D canvas;
   private boolean hasFonts = true;
 
-  private Screenshot(Graphics2D canvas) {
+  private final int ink;
+  private final int line;
+  private final int panel;
+  private final int paper;
+
+  private Screenshot(Graphics2D canvas, boolean dark) {
     this.canvas = canvas;
+    this.ink = dark ? WHITE : 0x1c1c1e;
+    this.line = dark ? 0x48484a : 0xd1d1d6;
+    this.panel = dark ? 0x1c1c1e : 0xf2f2f7;
+    this.paper = dark ? 0 : WHITE;
   }
 
-  public static byte[] png(Screen screen) {
+  /** Paints the screen, and over it the texts of a status bar that has been overridden. */
+  public static byte[] png(Screen screen, boolean dark, String statusBar) {
     Rect display = screen.root().rect;
     BufferedImage image =
         new BufferedImage(
@@ -49,11 +56,15 @@ public final class Screenshot {
     Graphics2D canvas = image.createGraphics();
     canvas.scale(screen.scale(), screen.scale());
     canvas.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
-    Screenshot picture = new Screenshot(canvas);
+    Screenshot picture = new Screenshot(canvas, dark);
     picture.paint(screen.root());
     Node prompt = screen.prompt();
     if (prompt != null) {
       picture.paint(prompt);
+    }
+    if (!statusBar.isEmpty()) {
+      canvas.setClip(null);
+      picture.write(statusBar, new Rect(20, 10, display.width() - 40, 24), picture.ink, false);
     }
     canvas.dispose();
     ByteArrayOutputStream png = new ByteArrayOutputStream();
@@ -80,42 +91,79 @@ public final class Screenshot {
     Rect rect = node.rect;
     boolean plain = node.closest(up -> PLAIN_BUTTON_HOSTS.contains(up.type)) != null;
     switch (node.type) {
-      case "Application" -> fill(rect, PAPER, 0);
-      case "NavigationBar" -> fill(new Rect(0, 0, rect.width(), rect.bottom()), PANEL, 0);
-      case "TabBar", "Toolbar" -> fill(rect, PANEL, 0);
+      case "Application" -> fill(rect, paper, 0);
+      case "NavigationBar" -> fill(new Rect(0, 0, rect.width(), rect.bottom()), panel, 0);
+      case "TabBar", "Toolbar" -> fill(rect, panel, 0);
       case "Button" -> {
         if (!plain) {
-          fill(rect, node.enabled ? TINT : LINE, 12);
+          fill(rect, node.enabled ? TINT : line, 12);
         }
         if (!isInRow(node)) {
-          write(node.label, rect, plain ? TINT : PAPER, true);
+          write(node.label, rect, plain ? tint(node) : WHITE, true);
         }
       }
-      case "Cell" -> fill(new Rect(rect.x() + 8, rect.bottom() - 1, rect.width() - 8, 1), LINE, 0);
+      case "Cell" -> fill(new Rect(rect.x() + 8, rect.bottom() - 1, rect.width() - 8, 1), line, 0);
       case "Switch" -> drawSwitch(node);
-      case "Keyboard" -> fill(new Rect(0, rect.y(), rect.width(), node.clip.height()), LINE, 0);
-      case "Key" -> {
-        fill(new Rect(rect.x() + 3, rect.y() + 5, rect.width() - 6, rect.height() - 10), PAPER, 8);
-        write(node.label, rect, INK, true);
+      case "Icon" -> {
+        fill(new Rect(rect.x() + 3, rect.y(), rect.width() - 6, rect.width() - 6), TINT, 26);
+        write(node.label, new Rect(rect.x(), rect.bottom() - 22, rect.width(), 22), ink, true);
       }
-      case "Image" -> fill(rect, LINE, 8);
+      case "Keyboard" -> fill(new Rect(0, rect.y(), rect.width(), node.clip.height()), line, 0);
+      case "Key" -> {
+        fill(new Rect(rect.x() + 3, rect.y() + 5, rect.width() - 6, rect.height() - 10), paper, 8);
+        write(node.label, rect, ink, true);
+      }
+      case "Image" -> fill(rect, line, 8);
       case "Alert", "Sheet" -> {
         canvas.setColor(new Color(0, 0, 0, 90));
         canvas.fill(shape(node.clip));
-        fill(rect, PANEL, 24);
+        fill(rect, panel, 24);
       }
       default -> {
-        if (node.isField()) {
+        Adjustable control = node.adjustable;
+        if (control != null && control.isSlider()) {
+          drawSlider(rect, control.thumbX());
+        } else if (control != null && control.isWheel()) {
+          drawWheel(rect, control);
+        } else if (node.isField()) {
           drawField(node);
         } else if (Keyboard.isAssistant(node)) {
-          fill(rect, LINE, 0);
+          fill(rect, line, 0);
         } else if (node.backdrop && node.press == null) {
           // A presented screen hides the one beneath it; an alert's backdrop only dims it.
-          fill(rect, PAPER, 0);
+          fill(rect, paper, 0);
         } else if (node.children.isEmpty() && !isButtonCaption(node)) {
-          write(node.label.isEmpty() ? node.value : node.label, rect, INK, plain && !isInRow(node));
+          write(node.label.isEmpty() ? node.value : node.label, rect, ink, plain && !isInRow(node));
         }
       }
+    }
+  }
+
+  /** A tab that is not the chosen one is grey. */
+  private static int tint(Node button) {
+    Node bar = button.parent;
+    boolean passedOver =
+        bar != null
+            && bar.type.equals("TabBar")
+            && !button.selected
+            && bar.children.stream().anyMatch(tab -> tab.selected);
+    return passedOver ? FAINT : TINT;
+  }
+
+  private void drawSlider(Rect rect, double thumbX) {
+    double thumb = Adjustable.THUMB;
+    fill(new Rect(rect.x(), rect.midY() - 2, rect.width(), 4), line, 4);
+    fill(new Rect(rect.x(), rect.midY() - 2, thumbX - rect.x(), 4), TINT, 4);
+    fill(new Rect(thumbX - thumb / 2, rect.midY() - thumb / 2, thumb, thumb), FAINT, thumb);
+  }
+
+  private void drawWheel(Rect rect, Adjustable wheel) {
+    double height = Adjustable.WHEEL_ROW;
+    Rect middle = new Rect(rect.x(), rect.midY() - height / 2, rect.width(), height);
+    fill(middle, panel, 12);
+    int reach = (int) ((rect.height() - height) / 2 / height);
+    for (int row = -reach; row <= reach; row++) {
+      write(wheel.row(row), middle.moved(0, row * height), row == 0 ? ink : FAINT, true);
     }
   }
 
@@ -130,10 +178,10 @@ public final class Screenshot {
 
   private void drawField(Node field) {
     Rect rect = field.rect;
-    fill(rect, field.focused ? TINT : LINE, 10);
-    fill(new Rect(rect.x() + 1, rect.y() + 1, rect.width() - 2, rect.height() - 2), PAPER, 9);
+    fill(rect, field.focused ? TINT : line, 10);
+    fill(new Rect(rect.x() + 1, rect.y() + 1, rect.width() - 2, rect.height() - 2), paper, 9);
     boolean empty = field.value.isEmpty();
-    write(empty ? field.placeholder : field.value, rect, empty ? FAINT : INK, false);
+    write(empty ? field.placeholder : field.value, rect, empty ? FAINT : ink, false);
   }
 
   private void drawSwitch(Node toggle) {
@@ -142,10 +190,10 @@ public final class Screenshot {
     }
     boolean on = toggle.value.equals("1");
     Rect track = new Rect(toggle.rect.right() - 51, toggle.rect.midY() - 15, 51, 31);
-    fill(track, on ? ON : LINE, 31);
-    fill(new Rect(track.x() + (on ? 22 : 2), track.y() + 2, 27, 27), PAPER, 27);
+    fill(track, on ? ON : line, 31);
+    fill(new Rect(track.x() + (on ? 22 : 2), track.y() + 2, 27, 27), WHITE, 27);
     if (!isInRow(toggle)) {
-      write(toggle.label, toggle.rect, INK, false);
+      write(toggle.label, toggle.rect, ink, false);
     }
   }
 

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of a running app. Each is text, and remembers when it last changed. */
@@ -16,7 +17,10 @@ final class Variables {
 
   private final Map<String, Value> values = new LinkedHashMap<>();
 
-  Variables(Map<String, String> initial) {
+  private final Platform platform;
+
+  Variables(Map<String, String> initial, Platform platform) {
+    this.platform = platform;
     for (Map.Entry<String, String> variable : initial.entrySet()) {
       values.put(variable.getKey(), new Value(variable.getValue(), 0));
     }
@@ -32,9 +36,33 @@ final class Variables {
     }
   }
 
+  /** Whether iOS supplies this variable, so that an app can read it without declaring it. */
+  static boolean isSupplied(String name) {
+    return Platform.FACTS.contains(name)
+        || name.startsWith("arg.")
+        || name.startsWith("env.")
+        || permission(name).isPresent();
+  }
+
+  private static Optional<Permission> permission(String name) {
+    String prefix = "permission.";
+    return name.startsWith(prefix)
+        ? Permission.named(name.substring(prefix.length()))
+        : Optional.empty();
+  }
+
   String get(String name) {
     Value value = values.get(name);
-    return value == null ? "" : value.text();
+    if (value != null) {
+      return value.text();
+    }
+    if (Platform.FACTS.contains(name)) {
+      return platform.fact(name);
+    }
+    return permission(name)
+        .flatMap(platform::decision)
+        .map(granted -> granted ? "granted" : "denied")
+        .orElse("");
   }
 
   BigDecimal number(String name) {
@@ -85,7 +113,8 @@ final class Variables {
     for (; open >= 0; open = template.indexOf("{{", Math.max(done, open + 1))) {
       int close = template.indexOf("}}", open + 2);
       String name = close < 0 ? "" : template.substring(open + 2, close);
-      if (close >= 0 && (locals.containsKey(name) || values.containsKey(name))) {
+      if (close >= 0
+          && (locals.containsKey(name) || values.containsKey(name) || isSupplied(name))) {
         out.append(template, done, open).append(locals.getOrDefault(name, get(name)));
         done = close + 2;
       }

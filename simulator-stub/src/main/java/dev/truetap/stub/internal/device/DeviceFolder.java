@@ -30,6 +30,24 @@ public record DeviceFolder(Path root) {
     return root.resolve("processes.json");
   }
 
+  Path settings() {
+    return root.resolve("settings.json");
+  }
+
+  /** What the apps have logged. */
+  Path log() {
+    return root.resolve("log.jsonl");
+  }
+
+  /** The stub's folder stands for the home of a Mac's user, where macOS keeps these. */
+  Path crashReports() {
+    return root.resolve("../../Library/Logs/DiagnosticReports").normalize();
+  }
+
+  String udid() {
+    return root.getFileName().toString();
+  }
+
   /** Holds the word Booted or Shutdown. */
   public Path power() {
     return root.resolve("state");

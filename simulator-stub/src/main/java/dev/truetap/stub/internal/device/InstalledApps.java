@@ -21,6 +21,11 @@ public final class InstalledApps {
     this.folder = folder;
   }
 
+  /** Whether it comes with iOS. */
+  public static boolean isSystem(String bundleId) {
+    return bundleId.startsWith("com.apple.");
+  }
+
   public boolean has(String bundleId) {
     return AppReader.isBundleId(bundleId) && Files.exists(folder.appFile(bundleId));
   }
@@ -42,6 +47,10 @@ public final class InstalledApps {
     try (Stream<Path> apps = Files.list(folder.apps())) {
       return apps.map(app -> app.getFileName().toString()).filter(this::has).sorted().toList();
     }
+  }
+
+  public Path bundle(String bundleId) {
+    return folder.appFile(bundleId).resolveSibling("");
   }
 
   void add(String bundleId, byte[] appFile) throws IOException {

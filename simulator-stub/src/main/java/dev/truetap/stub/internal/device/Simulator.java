@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.app.AppSpec;
 import dev.truetap.stub.internal.app.Dialog;
+import dev.truetap.stub.internal.app.Platform;
 import dev.truetap.stub.internal.app.Rect;
 import dev.truetap.stub.internal.app.RunningApp;
 import dev.truetap.stub.internal.app.Screen;
@@ -14,6 +15,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileLock;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -41,9 +43,13 @@ public final class Simulator implements Closeable {
   private final SharedFile file;
   private final EffectLog effects;
   private final InstalledApps installed;
+  private final Settings settings;
   private final Map<String, RunningApp> running = new LinkedHashMap<>();
   private final List<ObjectNode> pending = new ArrayList<>();
-  private byte[] onDisk = new byte[0];
+
+  /** Null until the state has been read. */
+  private byte @Nullable [] onDisk;
+
   private String foreground = "";
   private String orientation = "portrait";
   private String commandId = "";
@@ -52,7 +58,7 @@ public final class Simulator implements Closeable {
   /** Until when, in epoch milliseconds, snapshots come from the runner's private backend. */
   private long degradedUntil;
 
-  /** Counts installs, so that another process sees one even if nothing else has changed. */
+  /** Counts installs and changes of settings, so that another process sees each of them. */
   private long installs;
 
   public Simulator(DeviceFolder folder, String mainApp) throws IOException {
@@ -61,6 +67,7 @@ public final class Simulator implements Closeable {
     this.file = new SharedFile(folder.processes());
     this.effects = new EffectLog(folder.effects());
     this.installed = new InstalledApps(folder);
+    this.settings = new Settings(folder.settings());
   }
 
   /** Runs the work alone among threads and processes. Its effects are on disk on return. */
@@ -93,20 +100,35 @@ public final class Simulator implements Closeable {
     return installed;
   }
 
+  public Settings settings() {
+    return settings;
+  }
+
+  public Diagnostics diagnostics() {
+    return new Diagnostics(folder);
+  }
+
+  /** The home screen always runs. */
+  public boolean isRunning(String bundleId) {
+    return bundleId.equals(Platform.HOME_SCREEN) || running.containsKey(bundleId);
+  }
+
   public @Nullable RunningApp running(String bundleId) {
     return running.get(bundleId);
   }
 
   public boolean isInFront(String bundleId) {
-    return foreground.equals(bundleId) && running.containsKey(bundleId);
+    return bundleId.equals(running.containsKey(foreground) ? foreground : Platform.HOME_SCREEN);
   }
 
   /** The app on the display, or else the home screen. */
   public RunningApp front() {
     RunningApp app = running.get(foreground);
-    return app != null
-        ? app
-        : RunningApp.launch(AppSpec.blank("com.apple.springboard", "Home"), Json.object());
+    if (app != null) {
+      return app;
+    }
+    AppSpec home = AppSpec.blank(Platform.HOME_SCREEN, "");
+    return RunningApp.launch(home, new AppPlatform(this, home), Json.object(), Map.of());
   }
 
   public Screen screen() {
@@ -181,9 +203,19 @@ public final class Simulator implements Closeable {
 
   /** Brings an installed app to the front, launching it if need be. */
   public RunningApp activate(String bundleId) throws IOException {
+    return activate(bundleId, Map.of());
+  }
+
+  /** The same, with the variables of arguments and an environment, which only a launch takes. */
+  public RunningApp activate(String bundleId, Map<String, String> given) throws IOException {
+    if (bundleId.equals(Platform.HOME_SCREEN)) {
+      goHome();
+      return front();
+    }
     RunningApp app = running.get(bundleId);
     if (app == null) {
-      app = RunningApp.launch(spec(bundleId), installed.data(bundleId));
+      AppSpec spec = spec(bundleId);
+      app = RunningApp.launch(spec, new AppPlatform(this, spec), installed.data(bundleId), given);
       running.put(bundleId, app);
     }
     foreground = bundleId;
@@ -206,21 +238,39 @@ public final class Simulator implements Closeable {
     installs++;
   }
 
+  /** Removes an app with its data and its permissions. As on iOS, its keychain items stay. */
   public void uninstall(String bundleId) throws IOException {
     terminate(bundleId);
+    settings.forgetPermissions(bundleId);
     installed.remove(bundleId);
     installs++;
   }
 
-  /** Empties every app's data, and leaves the main app alone on its first screen. */
-  public boolean reset() throws IOException {
+  /** Leaves only Apple's apps, with no data, no settings and no log. */
+  public void erase() throws IOException {
+    for (String bundleId : installed.bundleIds()) {
+      if (!InstalledApps.isSystem(bundleId)) {
+        uninstall(bundleId);
+      }
+    }
+    clearDataAndSettings();
+    Files.deleteIfExists(folder.log());
+  }
+
+  private void clearDataAndSettings() throws IOException {
     running.clear();
+    settings.clear();
     orientation = "portrait";
     prompt = null;
     degradedUntil = 0;
     for (String bundleId : installed.bundleIds()) {
       installed.clearData(bundleId);
     }
+  }
+
+  /** Empties the settings and every app's data, and leaves the main app on its first screen. */
+  public boolean reset() throws IOException {
+    clearDataAndSettings();
     if (!installed.has(mainApp)) {
       return false;
     }
@@ -245,10 +295,13 @@ public final class Simulator implements Closeable {
     installs = state.raw("installs").asLong();
     degradedUntil = state.raw("degradedUntil").asLong();
     prompt = state.has("prompt") ? SystemPrompt.read(state.object("prompt")) : null;
+    settings.load();
     running.clear();
     for (Map.Entry<String, JsonNode> app : state.raw("running").properties()) {
       if (app.getKey().equals(HOST_APP) || installed.has(app.getKey())) {
-        running.put(app.getKey(), RunningApp.resume(spec(app.getKey()), app.getValue()));
+        AppSpec spec = spec(app.getKey());
+        running.put(
+            app.getKey(), RunningApp.resume(spec, new AppPlatform(this, spec), app.getValue()));
       }
     }
     onDisk = bytes;
@@ -268,6 +321,9 @@ public final class Simulator implements Closeable {
   }
 
   private void save() throws IOException {
+    if (settings.save()) {
+      installs++;
+    }
     ObjectNode state =
         Json.object()
             .put("version", VERSION)

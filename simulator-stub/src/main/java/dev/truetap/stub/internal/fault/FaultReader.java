@@ -37,7 +37,15 @@ public final class FaultReader {
           "privacy",
           "keychain",
           "location",
-          "addmedia");
+          "addmedia",
+          "listapps",
+          "ui",
+          "status_bar",
+          "push",
+          "pbpaste",
+          "getenv",
+          "io",
+          "erase");
 
   private static final int MAX_BUTTONS = 8;
 

@@ -104,7 +104,7 @@ final class Commands {
       }
       return facts;
     }
-    boolean running = device.running(bundleId) != null;
+    boolean running = device.isRunning(bundleId);
     if (!running && command.isReadOnly()) {
       throw new RefusalException("APP_NOT_RUNNING", "app '" + bundleId + "' is not running");
     }
@@ -204,6 +204,7 @@ final class Commands {
     if (!command.fields().has("text")) {
       throw RefusalException.invalid("pasteboardWrite requires text");
     }
+    device.settings().setPasteboard(command.fields().text("text"));
     device.record("pasteboardWrite", "").put("text", command.fields().text("text"));
     return Reply.message("pasteboard written");
   }

@@ -124,7 +124,10 @@ final class Gestures {
     return Math.floor(value + 0.5);
   }
 
-  /** One finger drags from its first sample to its last. More fingers move nothing. */
+  /**
+   * One finger drags from its first sample to its last. Two pinch, and a tap of several does
+   * nothing.
+   */
   ObjectNode gesture(Command command, FaultPlan faults) {
     Fields plan = command.fields().object("gesturePlan");
     check(command.fields().has("gesturePlan"), "is required");
@@ -132,7 +135,9 @@ final class Gestures {
     ObjectNode data = done(plan.text("intent"));
     List<Fields> pointers = plan.objects("pointers");
     if (pointers.size() > 1) {
-      touchscreen.synthesizeOrFail(faults, () -> device.record("gesture", ""));
+      boolean tap = plan.text("intent").equals("tap");
+      touchscreen.synthesizeOrFail(
+          faults, tap ? () -> device.record("gesture", "") : () -> pinch(pointers));
       return data;
     }
     List<Fields> samples = pointers.get(0).objects("samples");
@@ -153,6 +158,27 @@ final class Gestures {
     }
     touchscreen.synthesizeOrFail(faults, move);
     return data;
+  }
+
+  private void pinch(List<Fields> pointers) {
+    Fields one = point(pointers.get(0), 0);
+    Fields other = point(pointers.get(1), 0);
+    touchscreen.pinch(
+        (one.number("x", 0) + other.number("x", 0)) / 2,
+        (one.number("y", 0) + other.number("y", 0)) / 2,
+        span(pointers, times(pointers.get(0)).size() - 1) / span(pointers, 0));
+  }
+
+  private static Fields point(Fields pointer, int sample) {
+    return pointer.objects("samples").get(sample).object("point");
+  }
+
+  /** How far apart the first two fingers are at this sample. */
+  private static double span(List<Fields> pointers, int sample) {
+    Fields one = point(pointers.get(0), sample);
+    Fields other = point(pointers.get(1), sample);
+    return Math.hypot(
+        one.number("x", 0) - other.number("x", 0), one.number("y", 0) - other.number("y", 0));
   }
 
   private static void checkPlan(Fields plan) {
@@ -194,6 +220,7 @@ final class Gestures {
         check(isInside(sample.object("point"), plan.object("viewport")), "leaves its viewport");
       }
     }
+    check(pointers.size() == 1 || span(pointers, 0) > 0, "needs fingers that start apart");
   }
 
   private static List<Double> times(Fields pointer) {

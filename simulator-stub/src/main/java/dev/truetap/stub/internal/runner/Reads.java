@@ -8,6 +8,7 @@ import dev.truetap.stub.internal.app.Screen;
 import dev.truetap.stub.internal.app.Screenshot;
 import dev.truetap.stub.internal.app.Snapshot;
 import dev.truetap.stub.internal.device.DeviceFolder;
+import dev.truetap.stub.internal.device.Settings;
 import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.json.Fields;
 import dev.truetap.stub.internal.json.Json;
@@ -89,7 +90,8 @@ final class Reads {
 
   ObjectNode screenshot(Command command) throws IOException {
     Screen screen = device.screen();
-    byte[] png = Screenshot.png(screen);
+    Settings settings = device.settings();
+    byte[] png = Screenshot.png(screen, settings.appearance().equals("dark"), settings.statusBar());
     ObjectNode data = Json.object();
     if (command.fields().flag("inlineScreenshot", false)) {
       data.put("imageBase64", Base64.getEncoder().encodeToString(png));
@@ -128,6 +130,6 @@ final class Reads {
     }
     String running = device.isInFront(bundleId) ? "runningForeground" : "runningBackground";
     return Json.object()
-        .put("applicationState", device.running(bundleId) == null ? "notRunning" : running);
+        .put("applicationState", device.isRunning(bundleId) ? running : "notRunning");
   }
 }

@@ -114,7 +114,7 @@ final class Touchscreen {
     if (kind.equals("longPress")) {
       app.longPress(hit);
     } else if (kind.equals("tap")) {
-      app.tap(hit);
+      app.tap(hit, y);
     } else if (!app.doubleTap(hit)) {
       app.tap(hit);
       Node second = device.screen().hit(x, y);
@@ -133,6 +133,13 @@ final class Touchscreen {
     if (screen.prompt() != null && screen.alertButtons().contains(touched)) {
       device.record("prompt", "").put("text", touched.label());
     }
+  }
+
+  /** Moves two fingers about this point, until they are {@code scale} times as far apart. */
+  void pinch(double x, double y, double scale) {
+    ObjectNode effect = device.record("gesture", "").put("x", x).put("y", y).put("scale", scale);
+    Node zoomed = device.screen().pinch(x, y, scale);
+    effect.put("name", zoomed == null ? "" : zoomed.id());
   }
 
   /** Draws a finger from one point to another, and returns the record of it. */

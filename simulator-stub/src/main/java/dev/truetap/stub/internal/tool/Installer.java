@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes a stub folder or brings one up to date. It is safe beside runners and other installs. */
 public final class Installer {
   private static final String SETTINGS = "com.apple.Preferences";
+  static final String SAFARI = "com.apple.mobilesafari";
 
   private Installer() {}
 
@@ -103,6 +104,7 @@ public final class Installer {
           () -> {
             if (fresh) {
               simulator.install(SETTINGS, resource("settings.json"));
+              simulator.install(SAFARI, resource("safari.json"));
             }
             simulator.install(stub.bundleId(), app);
             return simulator.activate(stub.bundleId());
@@ -149,7 +151,7 @@ public final class Installer {
     return true;
   }
 
-  private static byte[] resource(String name) throws IOException {
+  static byte[] resource(String name) throws IOException {
     try (InputStream in = Installer.class.getResourceAsStream(name)) {
       return Objects.requireNonNull(in, name).readAllBytes();
     }

@@ -1,8 +1,14 @@
 package dev.truetap.stub.internal.tool;
 
+import com.dd.plist.NSDictionary;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.app.AppReader;
+import dev.truetap.stub.internal.app.AppSpec;
+import dev.truetap.stub.internal.app.RunningApp;
+import dev.truetap.stub.internal.device.Diagnostics;
+import dev.truetap.stub.internal.device.InstalledApps;
 import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.device.StubFolder;
 import dev.truetap.stub.internal.json.BadInputException;
@@ -10,9 +16,11 @@ import dev.truetap.stub.internal.json.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** The simctl subcommands that change apps. The script has checked the device and the arity. */
+/** The simctl subcommands that concern apps. The script has checked the device and the arity. */
 final class Simctl {
   /** What the tool prints, on stderr unless it succeeded, and exits with. */
   record Outcome(int status, String text) {
@@ -32,18 +40,27 @@ final class Simctl {
     static Outcome posix(int errno, String cause) {
       return failure(errno, "NSPOSIXErrorDomain", errno, cause);
     }
+
+    static Outcome usage(String form) {
+      return new Outcome(117, "Usage: simctl " + form);
+    }
   }
+
+  private static final String CHILD_PREFIX = "SIMCTL_CHILD_";
+  private static final int MAX_PUSH_BYTES = 4096;
 
   private final StubFolder stub;
   private final Simulator device;
+  private final byte[] input;
 
-  Simctl(StubFolder stub, Simulator device) {
+  Simctl(StubFolder stub, Simulator device, byte[] input) {
+    this.input = input;
     this.stub = stub;
     this.device = device;
   }
 
   Outcome run(String command, List<String> arguments) throws IOException {
-    String subject = arguments.get(0);
+    String subject = arguments.isEmpty() ? "" : arguments.get(0);
     return switch (command) {
       case "launch", "relaunch" ->
           launch(subject, command.equals("relaunch"), arguments.subList(1, arguments.size()));
@@ -54,10 +71,14 @@ final class Simctl {
         yield done("uninstall", subject);
       }
       case "openurl", "confirmurl" -> openUrl(subject, command.equals("confirmurl"));
-      default -> {
-        addArguments(device.record(command, ""), arguments);
+      case "listapps" -> listApps();
+      case "push" -> push(subject, arguments.get(1));
+      case "erase" -> {
+        device.erase();
+        device.record("erase", "");
         yield Outcome.DONE;
       }
+      default -> new SimctlSettings(device, input).run(command, arguments);
     };
   }
 
@@ -74,9 +95,69 @@ final class Simctl {
       device.terminate(bundleId);
     }
     addArguments(device.record("launch", "").put("bundleId", bundleId), arguments);
-    device.activate(bundleId);
-    // The app is no process. This pid is above any system's range, so no signal can go astray.
-    return new Outcome(0, bundleId + ": 99999999");
+    device.activate(bundleId, launchVariables(arguments));
+    return new Outcome(0, bundleId + ": " + Diagnostics.PID);
+  }
+
+  /** As UserDefaults does, an app takes the arguments {@code -name value} for a setting. */
+  private static Map<String, String> launchVariables(List<String> arguments) {
+    Map<String, String> given = new HashMap<>();
+    for (int i = 0; i + 1 < arguments.size(); i++) {
+      if (arguments.get(i).startsWith("-")) {
+        given.put("arg." + arguments.get(i).substring(1), arguments.get(i + 1));
+      }
+    }
+    System.getenv()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith(CHILD_PREFIX)) {
+                given.put("env." + name.substring(CHILD_PREFIX.length()), value);
+              }
+            });
+    return given;
+  }
+
+  /** simctl prints an old-style property list, not JSON. */
+  private Outcome listApps() throws IOException {
+    NSDictionary apps = new NSDictionary();
+    for (String bundleId : device.installed().bundleIds()) {
+      AppSpec spec = device.installed().spec(bundleId);
+      NSDictionary app = new NSDictionary();
+      app.put("ApplicationType", InstalledApps.isSystem(bundleId) ? "System" : "User");
+      app.put("CFBundleDisplayName", spec.name());
+      app.put("CFBundleExecutable", Diagnostics.executable(spec));
+      app.put("CFBundleIdentifier", bundleId);
+      app.put("CFBundleVersion", "1");
+      app.put("GroupContainers", new NSDictionary());
+      app.put("Path", device.installed().bundle(bundleId).toString());
+      apps.put(bundleId, app);
+    }
+    return new Outcome(0, apps.toASCIIPropertyList().strip());
+  }
+
+  /** Only an app in front is told of a notification, and the stub shows no banner for another. */
+  private Outcome push(String bundleId, String file) throws IOException {
+    if (!file.equals("-") && !Files.isRegularFile(Path.of(file))) {
+      return Outcome.posix(2, "No such file or directory: " + file);
+    }
+    byte[] bytes = file.equals("-") ? input : Files.readAllBytes(Path.of(file));
+    JsonNode payload;
+    try {
+      payload = Json.parse(bytes);
+    } catch (BadInputException e) {
+      return Outcome.posix(22, "The notification payload is not valid JSON.");
+    }
+    if (bytes.length > MAX_PUSH_BYTES || !payload.path("aps").isObject()) {
+      return Outcome.posix(22, "The payload needs an aps key, and at most 4096 bytes.");
+    }
+    device.record("push", "").put("bundleId", bundleId).put("text", payload.toString());
+    RunningApp app = device.running(bundleId);
+    if (app != null && device.isInFront(bundleId)) {
+      JsonNode alert = payload.at("/aps/alert");
+      app.services()
+          .receivePush(alert.path("title").asText(), alert.path("body").asText(alert.asText()));
+    }
+    return new Outcome(0, "Notification sent to '" + bundleId + "'");
   }
 
   private Outcome terminate(String bundleId) {
@@ -106,7 +187,8 @@ final class Simctl {
   private byte[] appFile(Path bundle) throws IOException {
     Path info = bundle.resolve("Info.plist");
     if (!Files.exists(info) || Files.exists(bundle.resolve("app.json"))) {
-      return GivenApp.read(Files.isDirectory(bundle) ? bundle.resolve("app.json") : bundle).appFile();
+      return GivenApp.read(Files.isDirectory(bundle) ? bundle.resolve("app.json") : bundle)
+          .appFile();
     }
     String bundleId = PropertyLists.text(PropertyLists.read(info), "CFBundleIdentifier");
     if (device.installed().has(bundleId)) {
@@ -127,7 +209,7 @@ final class Simctl {
       for (String known : device.installed().spec(bundleId).urls().keySet()) {
         // An app owns a scheme of its own, but of the web only the links that it lists.
         boolean owned = web ? url.startsWith(known) : !scheme.isEmpty() && known.startsWith(scheme);
-        if (owned) {
+        if (owned && !bundleId.equals(Installer.SAFARI)) {
           device.record("openurl", "").put("text", url).put("bundleId", bundleId);
           device.openUrl(bundleId, url, confirm);
           return Outcome.DONE;
@@ -139,7 +221,11 @@ final class Simctl {
           194, "NSOSStatusErrorDomain", -10814, "Simulator device failed to open " + url + ".");
     }
     device.record("openurl", "").put("text", url);
-    device.goHome();
+    if (!device.installed().has(Installer.SAFARI)) {
+      // A folder from an earlier release has none.
+      device.install(Installer.SAFARI, Installer.resource("safari.json"));
+    }
+    device.activate(Installer.SAFARI).open(url);
     return Outcome.DONE;
   }
 
@@ -148,7 +234,7 @@ final class Simctl {
     return Outcome.DONE;
   }
 
-  private static void addArguments(ObjectNode effect, List<String> arguments) {
+  static void addArguments(ObjectNode effect, List<String> arguments) {
     ArrayNode list = effect.putArray("arguments");
     arguments.forEach(list::add);
   }

@@ -44,14 +44,20 @@ public record StandIns(StubFolder stub, String udid, PrintStream out, PrintStrea
   }
 
   public int simctl(String command, List<String> arguments) throws IOException {
+    // Read before the device is locked, since the writer may be slow.
+    boolean piped = arguments.contains("-") && List.of("push", "location").contains(command);
+    byte[] input = piped ? System.in.readAllBytes() : new byte[0];
     DeviceFolder folder = stub.device(udid);
     try (Simulator device = new Simulator(folder, stub.bundleId());
         FaultScript script = new FaultScript(folder, device, null, err::println)) {
       // A reset that was asked for earlier must not undo this later.
       script.refresh();
       Simctl.Outcome outcome =
-          device.change("", () -> new Simctl(stub, device).run(command, arguments));
-      if (!outcome.text().isEmpty()) {
+          device.change("", () -> new Simctl(stub, device, input).run(command, arguments));
+      if (command.equals("pbpaste")) {
+        out.print(outcome.text());
+        out.flush();
+      } else if (!outcome.text().isEmpty()) {
         (outcome.status() == 0 ? out : err).println(outcome.text());
       }
       return outcome.status();

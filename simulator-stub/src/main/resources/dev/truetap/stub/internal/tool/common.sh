@@ -28,15 +28,16 @@ set_state() {
 
 # Becomes the stub's JVM, behind the command in $detach if there is one.
 # The locale lets Java read arguments and paths that are not ASCII.
-detach=
+detach= keep_input=
 exec_java() {
+  [ -n "$keep_input" ] || exec </dev/null
   # A class archive is code, so only our own will do. Naming a missing one would cost the JDK's.
   sharing=-Xshare:auto
   if [ -f "$archive" ] && [ -O "$archive" ]; then sharing=-XX:SharedArchiveFile=$archive; fi
   exec $detach env LC_ALL=C.UTF-8 "$java" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData \
     -XX:CompileThresholdScaling=8 -Xlog:disable -Xss512k -Xms24m -Xmx384m \
     "-Dtruetap.stub.$1=$udid" "$sharing" -cp "$classpath" \
-    dev.truetap.stub.Main stand-in "$root" "$udid" "$@" </dev/null
+    dev.truetap.stub.Main stand-in "$root" "$udid" "$@"
 }
 
 command_line() {

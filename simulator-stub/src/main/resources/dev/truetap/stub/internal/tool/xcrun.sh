@@ -68,7 +68,11 @@ spawn() {
     'Process spawn via launchd failed because device is not booted.'
   case $1 in
     /usr/bin/curl | curl) shift ;;
-    *) refuse 2 NSPOSIXErrorDomain 2 'The stub can spawn only /usr/bin/curl.' ;;
+    log | notifyutil)
+      in_java "$@"
+      return
+      ;;
+    *) refuse 2 NSPOSIXErrorDomain 2 'The stub can spawn only curl, log and notifyutil.' ;;
   esac
   if [ -f "$device/detour" ] && read -r port inner <"$device/detour"; then
     # -q works only as the very first argument.
@@ -96,35 +100,49 @@ terminate_runner() {
     "Simulator device failed to terminate $runner_id." 'found nothing to terminate'
 }
 
-check_arguments() {
-  case $command:$1 in
-    keychain:reset | location:clear) ;;
-    keychain:*) usage '<device> reset' ;;
-    location:set) case $2 in *[0-9],*[0-9]) ;; *) usage '<device> set <lat>,<lon>' ;; esac ;;
-    location:*) usage '<device> set <lat>,<lon> | clear' ;;
-    privacy:reset) [ $# -ge 2 ] || usage '<device> reset <service> [<bundle identifier>]' ;;
-    privacy:grant | privacy:revoke) [ $# -eq 3 ] || usage "<device> $1 <service> <bundle identifier>" ;;
-    privacy:*) usage '<device> grant | revoke | reset <service> [<bundle identifier>]' ;;
-    addmedia:*)
-      for file; do
-        [ -f "$file" ] || refuse 2 NSPOSIXErrorDomain 2 "No such file or directory: $file"
-      done
-      ;;
-  esac
+# Runs a subcommand, or a spawned program, in Java.
+in_java() {
+  keep_input=1
+  [ "$fault_when" = after ] || exec_java simctl "$@"
+  (exec_java simctl "$@")
+}
+
+# Records until SIGINT. The movie has no frames. As on a Mac, a recorder that ends in any other way
+# leaves an empty file, and blocks the next recording until the device is shut down.
+record_video() {
+  [ "$1" = recordVideo ] && [ $# -ge 2 ] || usage '<device> recordVideo [<options>] <file>'
+  force=
+  for file; do
+    [ "$file" != --force ] || force=1
+  done
+  [ -n "$force" ] || [ ! -e "$file" ] || refuse 17 NSPOSIXErrorDomain 17 "File exists: $file"
+  [ ! -f "$device/recording" ] || refuse 16 NSPOSIXErrorDomain 16 'Host recording is already in progress'
+  (: >"$file") 2>/dev/null || refuse 2 NSPOSIXErrorDomain 2 "Cannot write to $file"
+  : >"$device/recording"
+  stopped=
+  trap 'stopped=1' INT
+  echo 'Recording started' >&2
+  while [ -z "$stopped" ] && [ -f "$device/recording" ]; do sleep 0.1; done
+  [ -n "$stopped" ] || refuse 149 com.apple.CoreSimulator.SimError 405 'The device was shut down.'
+  printf '\0\0\0\024ftypqt  \0\0\0\0qt  \0\0\0\010moov' >"$file"
+  rm -f "$device/recording"
+  printf 'Recording completed. Writing to disk.\n\nWrote video to: %s\n' "$file"
 }
 
 on_booted_device() {
-  [ $# -ge 1 ] || usage '<device> <arguments>'
+  case $command:$# in
+    listapps:0 | pbpaste:0 | push:2) ;;
+    *:0 | listapps:* | pbpaste:* | push:*) usage '<device> <arguments>' ;;
+  esac
   [ "$state" = Booted ] || refuse_state lookup
-  check_arguments "$@"
-  if [ "$command" = get_app_container ]; then
-    app_container "$@"
-  elif [ "$command:$1" = "terminate:$runner_id" ]; then
-    terminate_runner
-  else
-    [ "$fault_when" = after ] || exec_java simctl "${variant:-$command}" "$@"
-    (exec_java simctl "${variant:-$command}" "$@")
-  fi
+  case $command:$1 in
+    get_app_container:*) app_container "$@" ;;
+    "terminate:$runner_id") terminate_runner ;;
+    io:*) record_video "$@" ;;
+    getenv:SIMULATOR_HOST_HOME) printf '%s\n' "$root" ;;
+    getenv:*) echo "'$1' not found" >&2 ;;
+    *) in_java "${variant:-$command}" "$@" ;;
+  esac
 }
 
 perform() {
@@ -144,8 +162,12 @@ perform() {
       [ "$state" = Booted ] || refuse_state 'shutdown device'
       end_runner
       : >"$device/processes.json"
-      rm -f "$device/booting"
+      rm -f "$device/booting" "$device/recording"
       set_state Shutdown
+      ;;
+    erase)
+      [ "$state" != Booted ] || refuse_state 'erase contents and settings'
+      in_java erase
       ;;
     spawn) spawn "$@" ;;
     *) on_booted_device "$@" ;;
@@ -167,12 +189,25 @@ case $1 in
 esac
 
 [ $# -ge 1 ] || fail 117 'Usage: simctl <subcommand> ...'
+
+# The real recorder takes SIGINT even from a parent that ignores it. A shell cannot, so it starts
+# again behind a program that can undo that.
+if [ "$1" = io ] && [ -z "$TRUETAP_STUB_TAKES_SIGINT" ]; then
+  export TRUETAP_STUB_TAKES_SIGINT=1
+  if env --default-signal=INT true 2>/dev/null; then
+    exec env --default-signal=INT /bin/sh "$0" simctl "$@"
+  elif command -v perl >/dev/null; then
+    exec perl -e '$SIG{INT} = "DEFAULT"; exec @ARGV' /bin/sh "$0" simctl "$@"
+  fi
+fi
+
 command=$1 variant=
 shift
 case $command in
   list) take_any_fault simctl list ;;
   boot | bootstatus | shutdown | spawn | launch | terminate | install | uninstall | openurl | \
-    get_app_container | privacy | keychain | location | addmedia)
+    get_app_container | privacy | keychain | location | addmedia | listapps | ui | status_bar | \
+    push | pbpaste | getenv | io | erase)
     while :; do
       case $command:$1 in
         launch:--terminate-running-process) variant=relaunch ;;
