@@ -9,15 +9,20 @@ import dev.truetap.stub.internal.app.AppReader;
 import dev.truetap.stub.internal.app.RunningApp;
 import dev.truetap.stub.internal.app.Screen;
 import dev.truetap.stub.internal.app.Snapshot;
-import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.device.DeviceFolder;
+import dev.truetap.stub.internal.device.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Still screens, the defaults of each version, and the limits of the fields for layout. */
 class AppFilesTest {
+  @TempDir static Path devices;
+
   private static final Snapshot REGULAR = new Snapshot(false, Integer.MAX_VALUE, "", false);
   private static final Snapshot RAW = new Snapshot(true, Integer.MAX_VALUE, "", false);
 
@@ -98,13 +103,14 @@ class AppFilesTest {
       layers|"toggle"|"Toggle"|rows[1].style: "Toggle" is not one of plain
       layers|"web-auth"|"safari"|$.screens.signIn.surface: "safari" is not one of web-auth, payment
       """)
-  void aBadFieldIsRefusedWithItsPlace(String name, String sound, String bad, String message) {
+  void aBadFieldIsRefusedWithItsPlace(String name, String sound, String bad, String message)
+      throws IOException {
     assertThatThrownBy(() -> launch(sample(name).replace(sound, bad)))
         .hasMessageContaining(message);
   }
 
   @Test
-  void aStillScreenHasLimits() {
+  void aStillScreenHasLimits() throws IOException {
     String app = "{`version`:2,`bundleId`:`a`,`screens`:{`main`:{`windows`:[%s]}}}";
     String open = "{`type`:`Other`,`rect`:[0,0,9,9],`children`:[";
     launch(Stub.json(app.formatted(open.repeat(200) + "]}".repeat(200))));
@@ -121,8 +127,13 @@ class AppFilesTest {
     return Files.readString(Stub.CHECKOUT.resolve("fixtures/apps/" + name + ".json"));
   }
 
-  private static RunningApp launch(String appFile) {
-    return RunningApp.launch(AppReader.read(appFile.getBytes(UTF_8), "app"), Json.object());
+  private static RunningApp launch(String appFile) throws IOException {
+    String bundleId = AppReader.read(appFile.getBytes(UTF_8), "app").bundleId();
+    DeviceFolder files = new DeviceFolder(Files.createTempDirectory(devices, "device"));
+    try (Simulator device = new Simulator(files, bundleId)) {
+      device.install(bundleId, appFile.getBytes(UTF_8));
+      return device.activate(bundleId);
+    }
   }
 
   private static Screen screen(RunningApp app) {
