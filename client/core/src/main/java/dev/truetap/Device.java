@@ -14,7 +14,7 @@ import java.util.Optional;
  *
  * <p>The {@code with} methods return a view of the same session. Closing any view closes them all.
  */
-public interface Device extends AutoCloseable {
+public interface Device extends SimulatorControls, AutoCloseable {
   /** A view that acts on another app. */
   Device withApp(String bundleId);
 
@@ -95,8 +95,26 @@ public interface Device extends AutoCloseable {
   /** Holds a point. The runner may fall back to a second gesture. */
   Receipt longPress(double x, double y, Duration hold);
 
-  /** Drags from one point to another. This is also how to swipe. */
+  /** Drags from one point to another, at the runner's own speed. */
   Receipt drag(double fromX, double fromY, double toX, double toY);
+
+  /**
+   * Moves a finger along a line in the given time, from 16 ms to 10 s. A quick swipe flings a list.
+   *
+   * @throws TruetapException if a point is off the screen, or a system prompt is showing
+   * @since 0.2.0
+   */
+  Receipt swipe(double fromX, double fromY, double toX, double toY, Duration duration);
+
+  /**
+   * Moves two fingers about a point, in 16 ms to 10 s, until they are {@code scale} times as far
+   * apart. A scale above 1 zooms in.
+   *
+   * @param scale from 0.1 to 10
+   * @throws TruetapException if the fingers have no room there, or a system prompt is showing
+   * @since 0.2.0
+   */
+  Receipt pinch(double x, double y, double scale, Duration duration);
 
   /**
    * Performs any number of touches in order. All are checked before the first is sent, and an error

@@ -41,6 +41,17 @@ final class SimctlDrivers {
                   scene.simctl("shutdown");
                   scene.device().openUrl(CART);
                 }),
+        Driver.of(Row.SIMCTL_READ_FAILED, NO)
+            .by(
+                scene ->
+                    scene
+                        .inject(
+                            StubFault.on("listapps", StubFault.Phase.BEFORE_ACCEPT, "exit")
+                                .with("tool", "simctl"))
+                        .device()
+                        .apps()),
+        Driver.of(Row.SIMCTL_APP_NOT_INSTALLED, NO)
+            .by(scene -> scene.device().withApp("dev.truetap.absent").clearState()),
         Driver.of(Row.SIMCTL_UNAVAILABLE, NO).by(scene -> scene.attached().openUrl(CART)));
   }
 

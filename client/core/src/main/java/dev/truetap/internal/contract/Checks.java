@@ -4,6 +4,7 @@ import dev.truetap.internal.io.Printable;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses bad arguments, by name, before anything is sent. */
@@ -26,6 +27,21 @@ public final class Checks {
       throw Failure.badInput(name + " is empty.");
     }
     return text;
+  }
+
+  /** A list of so many items, none of them missing. */
+  public static <T> List<T> all(String item, @Nullable List<T> items, int least, int most) {
+    List<T> given = present("The list of " + item + "s", items);
+    if (given.size() < least || given.size() > most) {
+      throw Failure.badInput(
+          "Give " + least + " to " + most + " " + item + "s, not " + given.size() + ".");
+    }
+    int position = 0;
+    for (T one : given) {
+      position++;
+      present("The " + item + " at position " + position, one);
+    }
+    return given;
   }
 
   public static double coordinate(String name, double value) {

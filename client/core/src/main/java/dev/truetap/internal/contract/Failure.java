@@ -89,6 +89,11 @@ public final class Failure extends TruetapException {
     return new Failure(new Row(row), code, (what + " " + sentence).strip(), details, getCause());
   }
 
+  /** The same error with one more sentence about what happened. */
+  public Failure saying(String sentence) {
+    return new Failure(new Row(row), code, what + " " + sentence, details, getCause());
+  }
+
   public boolean is(Row other) {
     return row.equals(other.id());
   }

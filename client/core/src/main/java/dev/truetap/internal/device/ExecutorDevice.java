@@ -40,7 +40,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The device that users get. It maps each method to an operation, which its executor runs. */
-public record ExecutorDevice(Executor executor, CallOptions options) implements Device {
+public record ExecutorDevice(Executor executor, CallOptions options)
+    implements Device, SimulatorCalls {
   /** A device as Truetap's own front ends use it, with the operations that users do not see. */
   public static ExecutorDevice of(Device device) {
     return (ExecutorDevice) device;
@@ -54,6 +55,7 @@ public record ExecutorDevice(Executor executor, CallOptions options) implements 
     throw Failure.badInput("This needs a simulator of this machine.");
   }
 
+  @Override
   public <R> R run(Operation<R> operation) {
     return executor.run(operation, options);
   }
@@ -196,6 +198,16 @@ public record ExecutorDevice(Executor executor, CallOptions options) implements 
   }
 
   @Override
+  public Receipt swipe(double fromX, double fromY, double toX, double toY, Duration duration) {
+    return run(new InputOperations.Swipe(fromX, fromY, toX, toY, duration));
+  }
+
+  @Override
+  public Receipt pinch(double x, double y, double scale, Duration duration) {
+    return run(new InputOperations.Pinch(x, y, scale, duration));
+  }
+
+  @Override
   public Receipt series(List<Touch> touches) {
     return run(new InputOperations.TouchSeries(touches));
   }
@@ -297,8 +309,8 @@ public record ExecutorDevice(Executor executor, CallOptions options) implements 
     return new ExecutorDevice(executor, checked(other));
   }
 
-  /** Checks an argument outside a call, so that this view's key covers its refusal too. */
-  <T> T checked(Supplier<T> check) {
+  @Override
+  public <T> T checked(Supplier<T> check) {
     try {
       return check.get();
     } catch (Failure failure) {

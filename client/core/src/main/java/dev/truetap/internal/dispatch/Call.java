@@ -16,6 +16,7 @@ import dev.truetap.internal.process.Child;
 import dev.truetap.internal.process.ChildTag;
 import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.process.Simctl;
+import dev.truetap.internal.process.VideoRecorder;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Durations;
 import dev.truetap.internal.wire.Envelope;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class Call {
   private final Dispatcher dispatcher;
   private final StepLog steps;
   private final TapMode taps;
+  private final VideoRecorder video;
   private final Runnable requireOpen;
   private final List<String> warnings = new ArrayList<>();
   private int performed;
@@ -61,7 +64,9 @@ public final class Call {
       DispatchListener events,
       StepLog steps,
       TapMode taps,
+      VideoRecorder video,
       Runnable requireOpen) {
+    this.video = video;
     this.requireOpen = requireOpen;
     this.taps = taps;
     this.session = session;
@@ -148,23 +153,55 @@ public final class Call {
   }
 
   /** Runs a mutating {@code simctl} command, once. */
-  public void simctl(Simctl.Command command, boolean ends) throws InterruptedException {
-    boolean last = ends && !morePartsFollow;
-    Simctl simctl = simctl(command);
+  public void simctl(Simctl.Command command, boolean last) throws InterruptedException {
+    simctl(command.verb());
     // A runner that started, or restarted, later would push the app into the background.
     dispatcher.runner();
     if (session.restartable() && session.health().standing(clock()) != Evidence.Standing.WARM) {
       send(Request.uptime());
     }
+    simctlWithoutRunner(command, last);
+  }
+
+  /** The same as the simulator's owner, whether or not a runner is up. */
+  public void simctlWithoutRunner(Simctl.Command command, boolean last)
+      throws InterruptedException {
+    Simctl simctl = simctl(command.verb());
+    claim();
+    runChild(command.verb(), last, tag -> dispatcher.run(simctl, command, tag));
+  }
+
+  /** Starts or stops the {@link #video}. That needs no runner, and leaves others the simulator. */
+  public void recorderStep(BiFunction<Simctl, Duration, Child.Result> step)
+      throws InterruptedException {
+    Simctl simctl = simctl("io");
+    runChild("io", true, tag -> dispatcher.run("io", tag, timeout -> step.apply(simctl, timeout)));
+  }
+
+  public VideoRecorder video() {
+    return video;
+  }
+
+  /** Becomes the simulator's owner and ends its runner, as before a shutdown. */
+  public void stopRunner() throws InterruptedException {
+    if (!session.restartable()) {
+      throw Failure.badInput("That would end the runner, which belongs to someone else.");
+    }
+    claim();
+    session.stopRunner(allowance.deadline());
+  }
+
+  private void runChild(String verb, boolean ends, Function<ChildTag, Child.Result> child)
+      throws InterruptedException {
+    boolean last = ends && !morePartsFollow;
     if (Thread.currentThread().isInterrupted()) {
       throw new InterruptedException();
     }
     if (allowance.deadline().expired()) {
-      throw Failure.of(
-          Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + command.verb() + ".");
+      throw Failure.of(Row.DEADLINE_BEFORE_SEND, "No time was left to run simctl " + verb + ".");
     }
-    Child.Result result = dispatcher.run(simctl, command, intendChild(command.verb(), last));
-    Failure failure = failureOf(command, result).orElse(null);
+    Child.Result result = child.apply(intendChild(verb, last));
+    Failure failure = failureOf(verb, result).orElse(null);
     record(failure == null ? 1 : 0, failure, last);
   }
 
@@ -172,7 +209,7 @@ public final class Call {
    * Runs a {@code simctl} command that only reads. What its exit means is for the caller to say.
    */
   public Child.Result askSimctl(Simctl.Command command) {
-    return dispatcher.run(simctl(command), command, null);
+    return dispatcher.run(simctl(command.verb()), command, null);
   }
 
   /** Runs a program as the call's last step. The function gives its failure, if it has one. */
@@ -191,17 +228,21 @@ public final class Call {
     return new ChildTag(session.identity(), id);
   }
 
-  private Simctl simctl(Simctl.Command command) {
+  public String udid() {
+    return simctl("This call").udid();
+  }
+
+  private Simctl simctl(String verb) {
     return session
         .simctl()
         .orElseThrow(
             () ->
                 Failure.of(
                     Row.SIMCTL_UNAVAILABLE,
-                    command.verb() + " needs simctl, and this runner's simulator is not known."));
+                    verb + " needs simctl, and this runner's simulator is not known."));
   }
 
-  private static Optional<Failure> failureOf(Simctl.Command command, Child.Result result) {
+  private static Optional<Failure> failureOf(String verb, Child.Result result) {
     Optional<Row> row;
     if (result instanceof Child.Exited exited) {
       row = SimctlJudge.of(exited.status(), exited.stderr());
@@ -211,9 +252,8 @@ public final class Call {
       boolean interrupted = Thread.currentThread().isInterrupted();
       row = Optional.of(interrupted ? Row.INTERRUPTED_AFTER_WRITE : Row.SIMCTL_TIMED_OUT);
     }
-    String what = "simctl " + command.verb() + " failed: " + Simctl.describe(result);
-    return row.map(
-        found -> Failure.of(found, null, what, new Facts().command(command.verb(), null)));
+    String what = "simctl " + verb + " failed: " + Simctl.describe(result);
+    return row.map(found -> Failure.of(found, null, what, new Facts().command(verb, null)));
   }
 
   /** Becomes the simulator's owner, as {@link #inquire} needs. Starts no runner. */

@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -75,14 +76,19 @@ final class Dispatcher {
 
   /** Runs simctl once, within the deadline, and counts that among the call's attempts. */
   Child.Result run(Simctl simctl, Simctl.Command command, @Nullable ChildTag tag) {
+    return run(command.verb(), tag, timeout -> simctl.run(command, timeout, tag));
+  }
+
+  /** The same for another way of running simctl, which is given the time that is left. */
+  Child.Result run(String verb, @Nullable ChildTag tag, Function<Duration, Child.Result> simctl) {
     long began = clock.nanoTime();
-    Child.Result result = simctl.run(command, allowance.deadline().remaining(), tag);
+    Child.Result result = simctl.apply(allowance.deadline().remaining());
     Attempt.Ending ending =
         result instanceof Child.NotStarted ? Attempt.Ending.NOT_WRITTEN : Attempt.Ending.LOST;
     boolean exited = result instanceof Child.Exited;
     note(
         new Attempt(
-            command.verb(),
+            verb,
             tag == null ? newId() : tag.id(),
             Attempt.Route.SIMCTL,
             exited ? Attempt.Ending.REPLIED : ending,

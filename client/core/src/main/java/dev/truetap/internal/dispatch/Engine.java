@@ -5,6 +5,7 @@ import dev.truetap.TapMode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.process.GracefulStop;
+import dev.truetap.internal.process.VideoRecorder;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
@@ -20,6 +21,7 @@ public final class Engine implements AutoCloseable {
   private final TapMode taps;
   private final DispatchListener events;
   private final ReentrantLock turn = new ReentrantLock(true);
+  private final VideoRecorder video = new VideoRecorder();
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** The steps of a call. */
@@ -60,6 +62,7 @@ public final class Engine implements AutoCloseable {
             events,
             steps,
             taps,
+            video,
             this::requireOpen);
     GracefulStop.Hold hold = GracefulStop.call();
     try (hold) {
@@ -89,6 +92,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     if (closed.compareAndSet(false, true)) {
       try {
+        video.close();
         session.close();
       } catch (RuntimeException e) {
         throw Failure.from(e);

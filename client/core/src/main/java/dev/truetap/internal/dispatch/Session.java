@@ -22,6 +22,9 @@ public interface Session extends AutoCloseable {
   /** Ends the current runner, if any, sees its port refuse, and only then starts another. */
   StartResult start(Deadline deadline) throws InterruptedException;
 
+  /** Ends the runner, if it is ours and runs. The next call that needs one starts it afresh. */
+  default void stopRunner(Deadline deadline) {}
+
   Health health();
 
   Optional<Simctl> simctl();

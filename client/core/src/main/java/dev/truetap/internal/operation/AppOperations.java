@@ -2,23 +2,31 @@ package dev.truetap.internal.operation;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.truetap.AppState;
+import dev.truetap.Secret;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.io.Json;
+import dev.truetap.internal.io.KeptApp;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -49,8 +57,7 @@ public final class AppOperations {
           return Optional.empty();
         }
       }
-      throw Failure.of(
-          Row.SIMCTL_REFUSED, "simctl could not look for the app: " + Simctl.describe(result));
+      throw SimctlReads.failure("look for the app", result);
     }
   }
 
@@ -59,19 +66,29 @@ public final class AppOperations {
    *
    * @param afresh whether to end the app first if it runs
    */
-  public record Launch(List<String> arguments, boolean afresh) implements Operation.Mutation {
+  public record Launch(List<String> arguments, boolean afresh, Map<String, Secret> environment)
+      implements Operation.Mutation {
+    public Launch(List<String> arguments, boolean afresh) {
+      this(arguments, afresh, Map.of());
+    }
+
     @Override
     public Plan plan(OperationContext context) {
       Requests requests = context.requests();
-      List<String> words = Stream.concat(Stream.of(context.app()), arguments.stream()).toList();
+      List<String> words =
+          Stream.concat(
+                  Stream.of(context.app()), Checks.all("argument", arguments, 0, 1000).stream())
+              .toList();
       Checks.passable(words);
+      Map<String, String> variables = variables();
       return Plan.of(
           "launch",
-          words,
+          variables.isEmpty() ? words : List.of(words, variables),
           call -> {
-            if (call.hasSimctl() || !arguments.isEmpty()) {
+            if (call.hasSimctl() || !arguments.isEmpty() || !variables.isEmpty()) {
               List<String> options = afresh ? List.of("--terminate-running-process") : List.of();
-              call.simctl(new Simctl.Command("launch", options, words), false);
+              call.simctl(
+                  new Simctl.Command("launch", options, words).withVariables(variables), false);
               // The runner still holds the old process.
               call.finish(requests.plain("targetReset"));
               return;
@@ -81,6 +98,25 @@ public final class AppOperations {
             }
             call.finish(requests.plain("activate"));
           });
+    }
+
+    /** simctl hands the app those of its own variables that have this prefix. */
+    private Map<String, String> variables() {
+      Map<String, String> variables = new TreeMap<>();
+      Checks.present("The environment", environment)
+          .forEach(
+              (name, value) -> {
+                if (!Checks.present("A variable's name", name).matches("[A-Za-z_]\\w*")) {
+                  throw Failure.badInput(
+                      "The name of variable "
+                          + (variables.size() + 1)
+                          + " must be letters, digits and underscores, and start with no digit.");
+                }
+                variables.put(
+                    "SIMCTL_CHILD_" + name, Checks.present("The value of " + name, value.reveal()));
+              });
+      Checks.passable(variables.values());
+      return variables;
     }
   }
 
@@ -114,6 +150,96 @@ public final class AppOperations {
     public Plan plan(OperationContext context) {
       return simctl("uninstall", context.app());
     }
+  }
+
+  /** Installs the app anew, which is the one way to reset its permission for notifications too. */
+  public record ClearState() implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      String app = context.app();
+      if (app.startsWith("com.apple.")) {
+        throw Failure.badInput(app + " comes with iOS, and only erasing the simulator resets it.");
+      }
+      KeptApp copy =
+          new KeptApp(context.home().resolve("apps").resolve(context.simulator()).resolve(app));
+      return Plan.of("clearState", List.of(app), call -> reinstall(call, context, copy));
+    }
+
+    private static void reinstall(Call call, OperationContext context, KeptApp copy)
+        throws InterruptedException {
+      call.runnerId(); // Takes the simulator's lock, and boots it.
+      Optional<Path> installed = new FindAppBundle().read(call, context).map(Path::of);
+      Path bundle;
+      try {
+        bundle =
+            installed.isPresent()
+                ? copy.keep(installed.get())
+                : copy.bundle().orElseThrow(() -> notInstalled(context));
+      } catch (IOException e) {
+        throw Failure.of(
+            Row.SIMCTL_READ_FAILED,
+            Printable.of("The app could not be copied to " + copy.folder() + ": " + e, 500) + ".");
+      }
+      try {
+        if (installed.isPresent()) {
+          call.simctl(Simctl.Command.of("uninstall", context.app()), false);
+        }
+        call.simctl(Simctl.Command.of("install", bundle.toString()), true);
+      } catch (Failure failure) {
+        throw failure.saying("The app is kept in " + Printable.of(bundle.toString()) + ".");
+      }
+      if (!copy.discard()) {
+        call.warn("The copy " + Printable.of(bundle.toString()) + " could not be deleted.");
+      }
+    }
+  }
+
+  public record Push(Secret payloadJson) implements Operation.Mutation {
+    private static final int MAX_BYTES = 4096;
+
+    @Override
+    public Plan plan(OperationContext context) {
+      String payload = checkedPayload();
+      Simctl.Command command = Simctl.Command.of("push", context.app(), "-").withInput(payload);
+      return Plan.of(
+          "push",
+          List.of(payload),
+          call -> {
+            call.runnerId(); // Boots the simulator.
+            new FindAppBundle().read(call, context).orElseThrow(() -> notInstalled(context));
+            call.simctl(command, true);
+          });
+    }
+
+    /** The limit is Apple's, and counts white space too. */
+    private String checkedPayload() {
+      String text = Checks.notEmpty("The payload", payloadJson.reveal());
+      byte[] bytes = text.getBytes(UTF_8);
+      if (bytes.length > MAX_BYTES) {
+        throw Failure.badInput(
+            "The payload has " + bytes.length + " bytes, and may have at most " + MAX_BYTES + ".");
+      }
+      try {
+        if (!Json.tree(bytes).path("aps").isObject()) {
+          throw Failure.badInput(
+              "The payload needs an object \"aps\", as in {\"aps\":{\"alert\":\"Hello\"}}.");
+        }
+      } catch (IOException e) {
+        // The parser's own message would quote the payload.
+        JsonLocation at = e instanceof JsonProcessingException bad ? bad.getLocation() : null;
+        throw Failure.badInput(
+            "The payload is not JSON"
+                + (at == null
+                    ? "."
+                    : ", at line " + at.getLineNr() + ", column " + at.getColumnNr() + "."));
+      }
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+  }
+
+  static Failure notInstalled(OperationContext context) {
+    return Failure.of(
+        Row.SIMCTL_APP_NOT_INSTALLED, "The app " + context.app() + " is not installed.");
   }
 
   /** The change is {@code grant}, {@code revoke} or {@code reset}, of a service of simctl's. */

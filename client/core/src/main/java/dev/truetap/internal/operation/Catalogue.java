@@ -19,6 +19,7 @@ import dev.truetap.internal.io.Printable;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -30,7 +31,10 @@ public final class Catalogue {
           ReadOperations.class,
           InputOperations.class,
           ElementOperations.class,
-          AppOperations.class);
+          AppOperations.class,
+          SimulatorOperations.class,
+          DiagnosticOperations.class,
+          PowerOperations.class);
 
   private Catalogue() {}
 
@@ -99,6 +103,8 @@ public final class Catalogue {
                 new SimpleModule()
                     .addSerializer(Duration.class, ToStringSerializer.instance)
                     .addDeserializer(Duration.class, new DurationReader())
+                    .addSerializer(Instant.class, ToStringSerializer.instance)
+                    .addDeserializer(Instant.class, new InstantReader())
                     .addAbstractTypeMapping(Aiming.Chooser.class, SeenElement.class));
   }
 
@@ -110,6 +116,13 @@ public final class Catalogue {
 
     @JsonValue
     String reveal();
+  }
+
+  private static final class InstantReader extends JsonDeserializer<Instant> {
+    @Override
+    public Instant deserialize(JsonParser in, DeserializationContext context) throws IOException {
+      return Instant.parse(in.getText());
+    }
   }
 
   private static final class DurationReader extends JsonDeserializer<Duration> {

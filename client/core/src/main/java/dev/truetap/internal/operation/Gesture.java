@@ -8,6 +8,7 @@ import dev.truetap.Rect;
 import dev.truetap.Secret;
 import dev.truetap.Touch;
 import dev.truetap.Typing;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.wire.Replies;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
   @JsonSubTypes.Type(Gesture.Swipe.class),
   @JsonSubTypes.Type(Gesture.Stroke.class),
   @JsonSubTypes.Type(Gesture.Across.class),
+  @JsonSubTypes.Type(Gesture.Pinch.class),
   @JsonSubTypes.Type(Gesture.Text.class)
 })
 public sealed interface Gesture {
@@ -118,6 +120,38 @@ public sealed interface Gesture {
       Point from = new Point(middle.x() - dx, middle.y() - dy);
       Point to = new Point(middle.x() + dx, middle.y() + dy);
       return List.of(requests.stroke(screen, from, to, duration));
+    }
+  }
+
+  /** Two fingers on either side of the point, which end {@code scale} times as far apart. */
+  record Pinch(double scale, Duration duration) implements Gesture {
+    /** iOS keeps the edges of the screen for its own gestures. */
+    private static final double MARGIN = 20;
+
+    /** How far from the point each finger is, when the two are closest. */
+    private static final double USUAL_RADIUS = 30;
+
+    private static final double LEAST_RADIUS = 10;
+
+    @Override
+    public List<Request> at(Requests requests, Rect screen, Point point) {
+      double across = room(point.x() - screen.x(), screen.width());
+      double down = room(point.y() - screen.y(), screen.height());
+      double ratio = Math.max(scale, 1 / scale);
+      boolean sideways = across >= Math.min(down, USUAL_RADIUS * ratio);
+      double near = Math.min(USUAL_RADIUS, (sideways ? across : down) / ratio);
+      if (near < LEAST_RADIUS) {
+        throw Failure.badInput(
+            "Two fingers have no room for this pinch. Make it nearer the middle of the screen, or"
+                + " in smaller steps.");
+      }
+      double start = scale > 1 ? near : near * ratio;
+      Point offset = sideways ? new Point(start, 0) : new Point(0, start);
+      return List.of(requests.pinch(screen, point, offset, scale, duration));
+    }
+
+    private static double room(double position, double extent) {
+      return Math.min(position, extent - position) - MARGIN;
     }
   }
 

@@ -8,6 +8,7 @@ import dev.truetap.Secret;
 import dev.truetap.SelectorKey;
 import dev.truetap.Touch;
 import dev.truetap.Typing;
+import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Plan;
@@ -57,6 +58,47 @@ public final class InputOperations {
     public Request request(Requests requests) {
       return requests.drag(fromX, fromY, toX, toY);
     }
+  }
+
+  public record Swipe(double fromX, double fromY, double toX, double toY, Duration duration)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      Gesture line = new Gesture.Swipe(spot(toX, toY), Direction.UP, duration);
+      return Plan.of(
+          "swipe",
+          List.of(fromX, fromY, toX, toY, gestureMillis(duration)),
+          new TouchScreen(spot(fromX, fromY), line, false).plan(context).steps());
+    }
+  }
+
+  public record Pinch(double x, double y, double scale, Duration duration)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      if (!(scale >= 0.1 && scale <= 10)) {
+        throw Failure.badInput("The scale must be from 0.1 to 10, but is " + scale + ".");
+      }
+      return Plan.of(
+          "pinch",
+          List.of(x, y, scale, gestureMillis(duration)),
+          new TouchScreen(spot(x, y), new Gesture.Pinch(scale, duration), false)
+              .plan(context)
+              .steps());
+    }
+  }
+
+  private static Spot spot(double x, double y) {
+    return new Spot(Checks.coordinate("x", x), Checks.coordinate("y", y), false);
+  }
+
+  /** These are the runner's limits for a planned gesture. */
+  private static long gestureMillis(Duration duration) {
+    Duration given = Checks.present("The duration", duration);
+    if (given.compareTo(Duration.ofMillis(16)) < 0 || given.compareTo(Duration.ofSeconds(10)) > 0) {
+      throw Failure.badInput("The duration must be from 16 ms to 10 s.");
+    }
+    return given.toMillis();
   }
 
   public record TouchSeries(List<Touch> touches) implements Operation.Mutation {

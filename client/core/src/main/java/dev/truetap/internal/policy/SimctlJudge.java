@@ -8,7 +8,11 @@ import java.util.Optional;
 public final class SimctlJudge {
   /** simctl says these before it reaches any simulator. */
   private static final List<String> REFUSALS =
-      List.of("Invalid device: ", "Unable to lookup in current state: ");
+      List.of(
+          "Invalid device: ",
+          "Unable to lookup in current state: ",
+          "Unable to shutdown device in current state: ",
+          "Process spawn via launchd failed because device is not booted");
 
   private SimctlJudge() {}
 

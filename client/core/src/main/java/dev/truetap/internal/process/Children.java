@@ -1,8 +1,8 @@
 package dev.truetap.internal.process;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +12,15 @@ public interface Children {
   Children SYSTEM =
       new Children() {
         @Override
-        public Child.Result run(List<String> line, Duration timeout, @Nullable ChildTag tag) {
-          return Child.run(line, new byte[0], timeout, null, Map.of(), tag);
+        public Child.Result run(
+            List<String> line, Simctl.Command command, Duration timeout, @Nullable ChildTag tag) {
+          return Child.run(
+              line,
+              command.input().getBytes(StandardCharsets.UTF_8),
+              timeout,
+              null,
+              command.variables(),
+              tag);
         }
 
         @Override
@@ -27,8 +34,9 @@ public interface Children {
         }
       };
 
-  /** Runs the command line to its end or its timeout. Only one that reads has no tag. */
-  Child.Result run(List<String> line, Duration timeout, @Nullable ChildTag tag);
+  /** Runs the command's line to its end or its timeout. Only one that reads has no tag. */
+  Child.Result run(
+      List<String> line, Simctl.Command command, Duration timeout, @Nullable ChildTag tag);
 
   /** The id of a process of the child whose tag has this id, or empty once it has ended. */
   Optional<Long> running(String id);

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +15,35 @@ public record Simctl(Path xcrun, String udid, Children children) {
     this(xcrun, udid, Children.SYSTEM);
   }
 
-  /** {@code simctl VERB OPTIONS UDID ARGUMENTS}. */
-  public record Command(String verb, List<String> options, List<String> arguments) {
+  /**
+   * {@code simctl VERB OPTIONS UDID ARGUMENTS}.
+   *
+   * @param input its stdin, which like the variables that are added to its environment may be
+   *     secret
+   */
+  public record Command(
+      String verb,
+      List<String> options,
+      List<String> arguments,
+      String input,
+      Map<String, String> variables) {
+    public Command(String verb, List<String> options, List<String> arguments) {
+      this(verb, options, arguments, "", Map.of());
+    }
+
+    public Command withInput(String text) {
+      return new Command(verb, options, arguments, text, variables);
+    }
+
+    public Command withVariables(Map<String, String> added) {
+      return new Command(verb, options, arguments, input, added);
+    }
+
+    @Override
+    public String toString() {
+      return "simctl " + verb;
+    }
+
     public static Command of(String verb, String... arguments) {
       return new Command(verb, List.of(), List.of(arguments));
     }
@@ -27,11 +55,15 @@ public record Simctl(Path xcrun, String udid, Children children) {
 
   /** The same, under a tag if the command can change something. */
   public Child.Result run(Command command, Duration timeout, @Nullable ChildTag tag) {
+    return children.run(line(command), command, timeout, tag);
+  }
+
+  public List<String> line(Command command) {
     List<String> line = new ArrayList<>(List.of(xcrun.toString(), "simctl", command.verb()));
     line.addAll(command.options());
     line.add(udid);
     line.addAll(command.arguments());
-    return children.run(line, timeout, tag);
+    return line;
   }
 
   /** Why a run was no success, as the end of a sentence. */

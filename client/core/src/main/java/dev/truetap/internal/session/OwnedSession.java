@@ -234,6 +234,11 @@ public final class OwnedSession implements Session {
   }
 
   @Override
+  public void stopRunner(Deadline deadline) {
+    stop(deadline);
+  }
+
+  @Override
   public Health health() {
     return health;
   }

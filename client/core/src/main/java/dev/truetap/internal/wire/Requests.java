@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns typed arguments into requests for one app, and refuses the bad ones. */
@@ -116,21 +117,47 @@ public record Requests(@Nullable String app) {
 
   /** The same through any number of points, with a time for each leg between two of them. */
   public Request stroke(Rect screen, List<Point> points, List<Duration> times) {
+    ObjectNode plan =
+        Json.object()
+            .put("topology", "single")
+            .put("intent", "pan")
+            .put("executionProfile", "timed-pan");
+    return gesture(plan, screen, List.of(points), times);
+  }
+
+  /** Two fingers that start at the offset on each side of the centre, and end at a multiple. */
+  public Request pinch(Rect screen, Point centre, Point offset, double scale, Duration duration) {
+    List<List<Point>> fingers =
+        Stream.of(-1, 1)
+            .map(
+                side -> List.of(beside(centre, offset, side), beside(centre, offset, side * scale)))
+            .toList();
+    ObjectNode plan = Json.object().put("topology", "multi").put("intent", "pinch");
+    return gesture(plan, screen, fingers, List.of(duration));
+  }
+
+  private static Point beside(Point centre, Point offset, double times) {
+    return new Point(centre.x() + offset.x() * times, centre.y() + offset.y() * times);
+  }
+
+  private Request gesture(
+      ObjectNode plan, Rect screen, List<List<Point>> fingers, List<Duration> times) {
     long[] legs = times.stream().mapToLong(it -> Math.max(SAMPLE_MILLIS, it.toMillis())).toArray();
-    long millis = Arrays.stream(legs).sum();
-    ObjectNode fields = Json.object();
-    ObjectNode plan = fields.putObject("gesturePlan");
-    plan.put("topology", "single")
-        .put("intent", "pan")
-        .put("executionProfile", "timed-pan")
-        .put("durationMs", millis);
-    plan.putObject("viewport")
+    plan.put("durationMs", Arrays.stream(legs).sum())
+        .putObject("viewport")
         .put("x", screen.x())
         .put("y", screen.y())
         .put("width", screen.width())
         .put("height", screen.height());
-    ArrayNode samples =
-        plan.putArray("pointers").addObject().put("pointerId", 0).putArray("samples");
+    ArrayNode pointers = plan.putArray("pointers");
+    for (List<Point> points : fingers) {
+      int id = pointers.size();
+      addSamples(pointers.addObject().put("pointerId", id).putArray("samples"), points, legs);
+    }
+    return request("gesture", Json.object().set("gesturePlan", plan));
+  }
+
+  private static void addSamples(ArrayNode samples, List<Point> points, long[] legs) {
     long elapsed = 0;
     for (int leg = 0; leg < legs.length; elapsed += legs[leg++]) {
       Point from = points.get(leg);
@@ -145,7 +172,6 @@ public record Requests(@Nullable String app) {
             .put("y", from.y() + (to.y() - from.y()) * i / last);
       }
     }
-    return request("gesture", fields);
   }
 
   /**

@@ -13,6 +13,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -73,6 +74,7 @@ class CatalogueTest {
         case "String" -> "text";
         case "Secret" -> Secret.of(PASSWORD);
         case "Duration" -> Duration.ofMillis(1500);
+        case "Instant" -> Instant.ofEpochMilli(1500);
         case "Path" -> Path.of("/apps/Shop.app");
         case "double", "Double" -> 2.5;
         case "int", "Integer" -> 3;
