@@ -1,13 +1,13 @@
-package dev.truetap.cli.internal.mac;
+package dev.truetap.cli.internal;
 
 import dev.truetap.internal.io.Printable;
 import java.util.List;
 
 /** Lines up rows of text. Any cell may hold foreign text. */
-final class Columns {
+public final class Columns {
   private Columns() {}
 
-  static String of(List<List<String>> rows) {
+  public static String of(List<List<String>> rows) {
     StringBuilder text = new StringBuilder();
     List<List<String>> safe =
         rows.stream().map(row -> row.stream().map(Printable::of).toList()).toList();

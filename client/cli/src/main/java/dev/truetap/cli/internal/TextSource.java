@@ -39,7 +39,8 @@ public final class TextSource {
     return Secret.of(variable != null ? fromVariable(variable, in) : fromStdin(in));
   }
 
-  private static String fromVariable(String name, Invocation in) {
+  /** The value of one of our own variables, which must be set. */
+  public static String fromVariable(String name, Invocation in) {
     String place = "The variable " + Printable.of(name, 80);
     String text = in.environment().variables().get(name);
     if (text == null) {

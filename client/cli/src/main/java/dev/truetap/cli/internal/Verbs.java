@@ -22,6 +22,7 @@ final class Verbs {
           new Group("Start here", DemoCommand.VERBS),
           new Group("Elements", ElementCommands.VERBS),
           new Group("Device and app", RunnerCommands.VERBS),
+          new Group("The simulator", RunnerCommands.SIMULATOR_VERBS),
           new Group("Keys and the contract", LedgerCommands.VERBS),
           new Group("Flows", FlowCommands.VERBS),
           new Group("Tapes", TapeCommands.VERBS),

@@ -1,6 +1,7 @@
 package dev.truetap.cli.internal.mac;
 
 import dev.truetap.Target;
+import dev.truetap.cli.internal.Columns;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;

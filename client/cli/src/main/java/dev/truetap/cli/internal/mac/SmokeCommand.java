@@ -4,6 +4,7 @@ import dev.truetap.Device;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
 import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.Columns;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;

@@ -48,7 +48,11 @@ final class Gestures {
 
   @Command(
       header = "Drag from one point to another.",
-      footer = {"%nExamples:", "  truetap drag 195 600 195 300"})
+      footer = {
+        "%nExamples:",
+        "  truetap drag 195 600 195 300",
+        "  truetap drag 195 600 195 300 --duration 100ms"
+      })
   static final class Drag extends Change {
     @Parameters(
         arity = "4",
@@ -57,14 +61,53 @@ final class Gestures {
         description = "The start and the end.")
     private List<String> ends = List.of();
 
+    @Option(
+        names = "--duration",
+        paramLabel = "DURATION",
+        description = "How long it takes, from 16ms to 10s.")
+    private @Nullable Duration duration;
+
+    @Override
+    public Receipt perform(Invocation in) {
+      double x1 = Words.number("X1", ends.get(0));
+      double y1 = Words.number("Y1", ends.get(1));
+      double x2 = Words.number("X2", ends.get(2));
+      double y2 = Words.number("Y2", ends.get(3));
+      return duration == null
+          ? device(in).drag(x1, y1, x2, y2)
+          : device(in).swipe(x1, y1, x2, y2, duration);
+    }
+  }
+
+  @Command(
+      header = "Pinch about a point. A scale above 1 zooms in.",
+      footer = {
+        "%nExamples:",
+        "  truetap pinch 195 420 2",
+        "  truetap pinch 195 420 0.5 --duration 1s"
+      })
+  static final class Pinch extends Change {
+    @Parameters(
+        arity = "3",
+        paramLabel = "X Y SCALE",
+        hideParamSyntax = true,
+        description = "The centre, and a scale from 0.1 to 10.")
+    private List<String> numbers = List.of();
+
+    @Option(
+        names = "--duration",
+        paramLabel = "DURATION",
+        description = "From 16ms to 10s. Default: 400ms.")
+    private Duration duration = Duration.ofMillis(400);
+
     @Override
     public Receipt perform(Invocation in) {
       return device(in)
-          .drag(
-              Words.number("X1", ends.get(0)),
-              Words.number("Y1", ends.get(1)),
-              Words.number("X2", ends.get(2)),
-              Words.number("Y2", ends.get(3)));
+          .pinch(
+              Words.number("X", numbers.get(0)),
+              Words.number("Y", numbers.get(1)),
+              Words.number("SCALE", numbers.get(2)),
+              duration);
     }
   }
 
