@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.cli.CliProcess;
+import dev.truetap.cli.internal.Columns;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.session.SessionFile;
 import java.io.IOException;
