@@ -13,6 +13,7 @@ import dev.truetap.internal.session.Environment;
 import dev.truetap.internal.session.Sessions;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.trace.TraceRecorder;
+import dev.truetap.internal.trace.TraceWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ public final class Truetap {
   private @Nullable Target target;
   private @Nullable String app;
   private @Nullable Path home;
+  private @Nullable Path trace;
   private Duration timeout = Checks.DEFAULT_TIMEOUT;
   private Duration restartAllowance = Limits.DEFAULT.restartAllowance();
   private Duration bootAllowance = Sessions.BOOT_ALLOWANCE;
@@ -111,6 +113,18 @@ public final class Truetap {
     return this;
   }
 
+  /**
+   * Appends every call of the device to a trace, which {@code truetap trace FILE} turns into a
+   * page. It costs no request. The default is {@code TRUETAP_TRACE}, or no trace. {@link #open}
+   * refuses a file that cannot be written or that holds something else.
+   *
+   * @since 0.2.0
+   */
+  public Truetap trace(Path file) {
+    this.trace = file;
+    return this;
+  }
+
   /** Adds a listener. */
   public Truetap listener(DispatchListener listener) {
     listeners.add(listener);
@@ -130,13 +144,21 @@ public final class Truetap {
           }
           TapMode taps = tapMode != null ? tapMode : environment.tapMode();
           Path folder = (home != null ? home : environment.home()).toAbsolutePath();
+          Target chosen = environment.choose(target);
           Sessions.Opened opened =
-              new Sessions(folder, environment, timeout, bootAllowance)
-                  .open(environment.choose(target), keepRunning);
-          Engine engine =
-              new Engine(opened.session(), Clock.SYSTEM, limits, new Events(listeners), taps);
+              new Sessions(folder, environment, timeout, bootAllowance).open(chosen, keepRunning);
+          List<DispatchListener> all = new ArrayList<>(listeners);
+          Path file =
+              trace != null ? trace : environment.get("TRUETAP_TRACE").map(Path::of).orElse(null);
+          if (file != null) {
+            all.add(TraceWriter.to(file));
+          }
+          Events events = new Events(all);
+          Engine engine = new Engine(opened.session(), Clock.SYSTEM, limits, events, taps);
+          LocalExecutor executor = new LocalExecutor(engine, Ledger.in(folder), folder);
+          events.onOpen(executor.simulator(), Sessions.name(chosen), executor::runnerLog);
           return new ExecutorDevice(
-              new LocalExecutor(engine, Ledger.in(folder), folder),
+              executor,
               new CallOptions(
                   named != null ? named : opened.defaultApp(), timeout, null, null, null));
         });

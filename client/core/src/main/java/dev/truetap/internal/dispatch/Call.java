@@ -1,9 +1,9 @@
 package dev.truetap.internal.dispatch;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.truetap.DispatchListener;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
+import dev.truetap.Snapshot;
 import dev.truetap.TapMode;
 import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
@@ -40,6 +40,7 @@ public final class Call {
   private final Allowance allowance;
   private final Dispatcher dispatcher;
   private final StepLog steps;
+  private final CallObserver events;
   private final TapMode taps;
   private final VideoRecorder video;
   private final Runnable requireOpen;
@@ -61,7 +62,7 @@ public final class Call {
   Call(
       Session session,
       Allowance allowance,
-      DispatchListener events,
+      CallObserver events,
       StepLog steps,
       TapMode taps,
       VideoRecorder video,
@@ -73,6 +74,7 @@ public final class Call {
     this.allowance = allowance;
     this.dispatcher = new Dispatcher(session, allowance, events);
     this.steps = steps;
+    this.events = events;
   }
 
   /** Sends a read, or a mutation that more steps may follow. */
@@ -116,6 +118,10 @@ public final class Call {
       throws InterruptedException {
     requireOpen.run();
     Request request = taps == TapMode.XCTEST ? stated.withXctestTaps() : stated;
+    if (events.observing()) {
+      dispatcher.claim(); // The runner and its log are known only to the owner.
+      events.onCommand(request);
+    }
     boolean last = ends && !morePartsFollow;
     return conclude(dispatcher.dispatch(request, new Step(request, last, onlyRunner)), last);
   }
@@ -128,6 +134,17 @@ public final class Call {
     } finally {
       morePartsFollow = false;
     }
+  }
+
+  /** Where to tell what the call sees, for the trace. */
+  public CallObserver observer() {
+    return events;
+  }
+
+  /** Shows the trace a snapshot that the call took, and returns it. */
+  public Snapshot saw(Snapshot snapshot) {
+    events.onScreen(snapshot);
+    return snapshot;
   }
 
   /** Tells the runner that is up now from every other. */
@@ -335,6 +352,12 @@ public final class Call {
       throw failure;
     }
     Envelope.Ok reply = ((Decision.Succeed) done.verdict()).reply();
+    if (events.observing()) {
+      done.recovery().ifPresent(events::onRecovery);
+      if (done.request().traits().mutating()) {
+        events.onReply(reply.data());
+      }
+    }
     if (reply.data().has("gestureFallback")) {
       warn(
           "The runner's first try at this "

@@ -9,6 +9,7 @@ import dev.truetap.internal.process.VideoRecorder;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.ReentrantLock;
@@ -19,7 +20,7 @@ public final class Engine implements AutoCloseable {
   private final Clock clock;
   private final Limits limits;
   private final TapMode taps;
-  private final DispatchListener events;
+  private final CallObserver events;
   private final ReentrantLock turn = new ReentrantLock(true);
   private final VideoRecorder video = new VideoRecorder();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -39,14 +40,14 @@ public final class Engine implements AutoCloseable {
     this.session = session;
     this.clock = clock;
     this.limits = limits;
-    this.events = events;
+    this.events = events instanceof CallObserver observer ? observer : new Events(List.of(events));
   }
 
   public Session session() {
     return session;
   }
 
-  public DispatchListener events() {
+  public CallObserver events() {
     return events;
   }
 
@@ -96,6 +97,8 @@ public final class Engine implements AutoCloseable {
         session.close();
       } catch (RuntimeException e) {
         throw Failure.from(e);
+      } finally {
+        events.onClose();
       }
     }
   }

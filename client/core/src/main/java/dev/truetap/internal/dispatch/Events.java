@@ -1,51 +1,114 @@
 package dev.truetap.internal.dispatch;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.Attempt;
 import dev.truetap.CallEnd;
 import dev.truetap.CallInfo;
 import dev.truetap.DispatchListener;
+import dev.truetap.Node;
+import dev.truetap.Snapshot;
+import dev.truetap.internal.wire.Request;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Tells the listeners. Nothing that they throw can change an outcome. */
-public final class Events implements DispatchListener {
+public final class Events implements CallObserver {
   private static final Logger LOG = LoggerFactory.getLogger("dev.truetap");
 
   private final List<DispatchListener> listeners;
+  private final List<CallObserver> observers;
 
   public Events(List<DispatchListener> listeners) {
     this.listeners = List.copyOf(listeners);
+    this.observers =
+        listeners.stream()
+            .filter(CallObserver.class::isInstance)
+            .map(CallObserver.class::cast)
+            .toList();
   }
 
   @Override
   public void onCallStart(CallInfo call) {
-    tell(listener -> listener.onCallStart(call));
+    tell(listeners, listener -> listener.onCallStart(call));
   }
 
   @Override
   public void onCallEnd(CallEnd end) {
-    tell(listener -> listener.onCallEnd(end));
+    tell(listeners, listener -> listener.onCallEnd(end));
   }
 
   @Override
   public void onAttempt(Attempt attempt) {
-    tell(listener -> listener.onAttempt(attempt));
+    tell(listeners, listener -> listener.onAttempt(attempt));
   }
 
   @Override
   public void onRestart(String reason) {
-    tell(listener -> listener.onRestart(reason));
+    tell(listeners, listener -> listener.onRestart(reason));
   }
 
   @Override
   public void onProgress(String message) {
-    tell(listener -> listener.onProgress(message));
+    tell(listeners, listener -> listener.onProgress(message));
   }
 
-  private void tell(Consumer<DispatchListener> event) {
-    for (DispatchListener listener : listeners) {
+  @Override
+  public boolean observing() {
+    for (CallObserver observer : observers) {
+      if (observer.observing()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public void onOpen(String simulator, String name, Supplier<Optional<Path>> runnerLog) {
+    tell(observers, observer -> observer.onOpen(simulator, name, runnerLog));
+  }
+
+  @Override
+  public void onCommand(Request request) {
+    tell(observers, observer -> observer.onCommand(request));
+  }
+
+  @Override
+  public void onReply(JsonNode data) {
+    tell(observers, observer -> observer.onReply(data));
+  }
+
+  @Override
+  public void onRecovery(String evidence) {
+    tell(observers, observer -> observer.onRecovery(evidence));
+  }
+
+  @Override
+  public void onScreen(Snapshot snapshot) {
+    tell(observers, observer -> observer.onScreen(snapshot));
+  }
+
+  @Override
+  public void onElement(Node node) {
+    tell(observers, observer -> observer.onElement(node));
+  }
+
+  @Override
+  public void onResult(Object result) {
+    tell(observers, observer -> observer.onResult(result));
+  }
+
+  @Override
+  public void onClose() {
+    tell(observers, observer -> observer.onClose());
+  }
+
+  private static <T> void tell(List<T> all, Consumer<T> event) {
+    for (T listener : all) {
       try {
         event.accept(listener);
       } catch (RuntimeException | AssertionError e) {

@@ -56,6 +56,17 @@ record FinishedCommand(
         : 1;
   }
 
+  /** For a command that succeeded after a send went unanswered, how its outcome became known. */
+  Optional<String> recovery() {
+    String how =
+        evidence.journal().isPresent()
+            ? "Then the runner's journal gave its outcome, so it was not sent again."
+            : "A later request was answered.";
+    return evidence
+        .transportError()
+        .map(error -> request.command() + " met a failure on the way (" + error + "). " + how);
+  }
+
   Failure failure(Decision.Fail fail) {
     Optional<Observation.Restarted> restart = evidence.restart();
     StartResult start = restart.map(Observation.Restarted::result).orElse(null);

@@ -195,6 +195,7 @@ public final class Aiming {
 
   private Aim aimAt(ElementTree tree, int position) throws InterruptedException {
     Node node = tree.node(position);
+    call.observer().onElement(node);
     Optional<Failure> obstacle = tree.obstacle(node);
     if (obstacle.isPresent()) {
       throw obstacle.get();

@@ -53,7 +53,8 @@ public record Elements(Call call, Requests requests, Path home, String simulator
   }
 
   private ElementTree snapshot(SnapshotOptions options) throws InterruptedException {
-    return new ElementTree(Replies.snapshot(call.send(requests().snapshot(options)), options));
+    return new ElementTree(
+        call.saw(Replies.snapshot(call.send(requests().snapshot(options)), options)));
   }
 
   /** One match, with its ref and its line of the outline. */

@@ -28,7 +28,7 @@ final class ScreenPoller {
 
   ElementTree read() throws InterruptedException {
     long start = call.clock().nanoTime();
-    ElementTree tree = new ElementTree(Replies.snapshot(call.send(snapshot)));
+    ElementTree tree = new ElementTree(call.saw(Replies.snapshot(call.send(snapshot))));
     lastRead = Duration.ofNanos(call.clock().nanoTime() - start);
     return tree;
   }

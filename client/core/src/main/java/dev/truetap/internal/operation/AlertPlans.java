@@ -143,7 +143,7 @@ public final class AlertPlans {
     try {
       nodes =
           call.sendOptional(requests.snapshot(SnapshotOptions.ALL.withObserveOnly()))
-              .map(reply -> Replies.snapshot(reply).nodes())
+              .map(reply -> call.saw(Replies.snapshot(reply)).nodes())
               .orElse(List.of());
     } catch (Failure failure) {
       if (failure.code().equals("OBSERVATION_UNAVAILABLE")) {

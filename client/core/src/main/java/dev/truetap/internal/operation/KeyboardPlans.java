@@ -75,7 +75,7 @@ public final class KeyboardPlans {
       throws InterruptedException {
     Optional<ElementTree> tree =
         call.sendOptional(requests.snapshot(SnapshotOptions.ALL))
-            .map(reply -> new ElementTree(Replies.snapshot(reply)));
+            .map(reply -> new ElementTree(call.saw(Replies.snapshot(reply))));
     Optional<Failure> hidden =
         tree.filter(seen -> seen.screen().isEmpty()).flatMap(ElementTree::hiddenApp);
     if (hidden.isPresent()) {

@@ -34,7 +34,9 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
     engine.events().onCallStart(call);
     try {
       if (operation instanceof Operation.Read<R> read) {
-        return engine.run(deadline, StepLog.NONE, steps -> read.read(steps, context(options)));
+        R result = engine.run(deadline, StepLog.NONE, steps -> read.read(steps, context(options)));
+        engine.events().onResult(result);
+        return result;
       }
       receipt = mutate((Operation.Mutation) operation, options, deadline);
       return (R) receipt;

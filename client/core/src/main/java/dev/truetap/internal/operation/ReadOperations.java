@@ -23,7 +23,8 @@ public final class ReadOperations {
   public record TakeSnapshot(SnapshotOptions options) implements Operation.Read<Snapshot> {
     @Override
     public Snapshot read(Call call, OperationContext context) throws InterruptedException {
-      Snapshot whole = Replies.snapshot(call.send(context.requests().snapshot(options)), options);
+      Snapshot whole =
+          call.saw(Replies.snapshot(call.send(context.requests().snapshot(options)), options));
       return options.interactiveOnly() && !options.raw() ? ElementTree.controlsOf(whole) : whole;
     }
   }

@@ -78,6 +78,14 @@ public record Sessions(
     return !orphans.isEmpty();
   }
 
+  /** What people call the target. It asks no tool. */
+  public static String name(Target target) {
+    if (target instanceof Target.Stub stub) {
+      return "Stub iPhone " + (stub.index() + 1);
+    }
+    return target instanceof Target.Simulator simulator ? simulator.device() : "attached runner";
+  }
+
   /** Looked up at each start, and only then: a call to a runner that is up needs no Xcode. */
   private Path built(Toolchain tools) {
     RunnerCache cache = new RunnerCache(home);

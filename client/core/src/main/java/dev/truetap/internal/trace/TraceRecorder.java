@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Truetap's one listener. It turns what a device does into events, and hands each to a sink. */
+/** Turns what a device does into events, and hands each to a sink, such as a log or a terminal. */
 public record TraceRecorder(Consumer<TraceEvent> sink) implements DispatchListener {
   private static final Logger LOG = LoggerFactory.getLogger("dev.truetap");
 

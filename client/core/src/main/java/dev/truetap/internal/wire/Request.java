@@ -160,6 +160,11 @@ public final class Request {
     return body;
   }
 
+  /** The fields as they were stated. They can hold typed text. */
+  public JsonNode fields() {
+    return Failure.guard(() -> Json.tree(stated));
+  }
+
   /** The command as it was stated. It can hold typed text: hash it, never store or print it. */
   public String identity() {
     return new String(stated, UTF_8);

@@ -7,6 +7,7 @@ import dev.truetap.TruetapException;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.operation.Executor;
+import dev.truetap.internal.trace.LogTail;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -1,4 +1,4 @@
-package dev.truetap.junit.internal;
+package dev.truetap.internal.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
