@@ -17,6 +17,20 @@ public interface Expectation {
   /** The one match is disabled. */
   void toBeDisabled();
 
+  /**
+   * The one match is a switch that is on, or the row of one.
+   *
+   * @since 0.2.0
+   */
+  void toBeChecked();
+
+  /**
+   * The one match is a switch that is off, or the row of one.
+   *
+   * @since 0.2.0
+   */
+  void toBeUnchecked();
+
   /** The one match reads so, in the sense of {@link Selector.Field#TEXT}. */
   void toHaveText(String text);
 

@@ -43,9 +43,9 @@ public interface Locator {
   Receipt swipe(Direction finger);
 
   /**
-   * Scrolls until the element can be tapped, looking down and then up. This is the one action that
-   * repeats. Its receipt says {@code no} if no scroll was needed, and an error says {@code yes}
-   * once it has scrolled.
+   * Scrolls until the element can be tapped, looking down and then up. It fails if that changes
+   * what an {@code nth} counts. Its receipt says {@code no} if no scroll was needed, and an error
+   * says {@code yes} once it has scrolled.
    */
   Receipt scrollIntoView();
 
@@ -57,6 +57,121 @@ public interface Locator {
 
   /** Every match now, without waiting. Fails if the snapshot is truncated. */
   List<Node> all();
+
+  /**
+   * The elements inside this one that a selector matches.
+   *
+   * @since 0.2.0
+   */
+  Locator find(String child);
+
+  /**
+   * The same for a built selector.
+   *
+   * @since 0.2.0
+   */
+  Locator find(Selector child);
+
+  /**
+   * Only the matches that hold an element which this selector matches.
+   *
+   * @since 0.2.0
+   */
+  Locator has(String inner);
+
+  /**
+   * The same for a built selector.
+   *
+   * @since 0.2.0
+   */
+  Locator has(Selector inner);
+
+  /**
+   * Only the matches with this somewhere in their text, or in that of an element inside them.
+   *
+   * @since 0.2.0
+   */
+  Locator hasText(String part);
+
+  /**
+   * Only the matches that are left of the anchor, and level with it.
+   *
+   * @since 0.2.0
+   */
+  Locator leftOf(Locator anchor);
+
+  /**
+   * Only the matches that are right of the anchor, and level with it.
+   *
+   * @since 0.2.0
+   */
+  Locator rightOf(Locator anchor);
+
+  /**
+   * One of the matches in the snapshot, counted from 0, or from -1 for the last.
+   *
+   * @since 0.2.0
+   */
+  Locator nth(int index);
+
+  /**
+   * Waits for the one match, and returns what it reads: a field's value, or else its label.
+   *
+   * @since 0.2.0
+   */
+  String text();
+
+  /**
+   * Waits for the one match, and returns its value. That of an empty field is empty.
+   *
+   * @since 0.2.0
+   */
+  String value();
+
+  /**
+   * Whether a match is on the screen now. It does not wait, and fails rather than say false of a
+   * screen that it cannot see whole.
+   *
+   * @since 0.2.0
+   */
+  boolean isVisible();
+
+  /**
+   * How many elements match now, as {@link #all} finds them.
+   *
+   * @since 0.2.0
+   */
+  int count();
+
+  /**
+   * Turns a switch on, and waits to see that. The receipt says {@code no} if it was on already.
+   *
+   * @since 0.2.0
+   */
+  Receipt check();
+
+  /**
+   * Turns a switch off, likewise.
+   *
+   * @since 0.2.0
+   */
+  Receipt uncheck();
+
+  /**
+   * Drags a slider once, to a position from 0 to 1, and waits to see it within 0.03 of that. The
+   * slider must report its value as a percentage, as one does by default.
+   *
+   * @since 0.2.0
+   */
+  Receipt setSlider(double position);
+
+  /**
+   * Turns a picker wheel, row by row, until it shows this value. The app sees each value on the
+   * way, and an error says {@code yes} once the wheel has been touched.
+   *
+   * @since 0.2.0
+   */
+  Receipt choose(String value);
 
   /** Assertions that retry until the timeout. */
   Expectation expect();

@@ -99,8 +99,8 @@ public final class Selector {
   }
 
   /**
-   * One of the matches, counted from 0, or from -1 for the last. They are in tree order, or after
-   * {@link #below} or {@link #above}, nearest first.
+   * One of the matches, counted from 0, or from -1 for the last. They are in tree order, or after a
+   * term such as {@link #below}, nearest first.
    */
   public Selector nth(int index) {
     return with("nth=" + index);
@@ -119,6 +119,42 @@ public final class Selector {
   /** Only elements wholly above the one that the other selector matches. */
   public Selector above(Selector anchor) {
     return relate("above", anchor);
+  }
+
+  /**
+   * Only elements wholly left of the one that the other selector matches, and level with it.
+   *
+   * @since 0.2.0
+   */
+  public Selector leftOf(Selector anchor) {
+    return relate("leftOf", anchor);
+  }
+
+  /**
+   * Only elements wholly right of the one that the other selector matches, and level with it.
+   *
+   * @since 0.2.0
+   */
+  public Selector rightOf(Selector anchor) {
+    return relate("rightOf", anchor);
+  }
+
+  /**
+   * Only elements that hold one which the other selector matches.
+   *
+   * @since 0.2.0
+   */
+  public Selector has(Selector inner) {
+    return relate("has", inner);
+  }
+
+  /**
+   * Only elements that have this somewhere in their text, or in that of an element inside them.
+   *
+   * @since 0.2.0
+   */
+  public Selector hasText(String part) {
+    return with("hasText=" + Texts.quote(Checks.notEmpty("The text", part)));
   }
 
   @Override

@@ -36,6 +36,8 @@ final class ElementDrivers {
         saying(Row.ELEMENT_APP_HIDDEN, "hides the app").by(ElementDrivers::expectUnderPrompt),
         saying(Row.ELEMENT_NOT_A_FIELD, "id=help is not a text field")
             .by(scene -> scene.device().find("id=help").fill("text")),
+        saying(Row.ELEMENT_WRONG_CONTROL, "id=help is not a switch")
+            .by(scene -> scene.device().find("id=help").check()),
         saying(Row.ELEMENT_MOVING, "not come to rest").by(ElementDrivers::tapWhileSliding),
         saying(Row.ELEMENT_STALE_REF, "is gone").by(ElementDrivers::tapRefOfEarlierScreen),
         saying(Row.ELEMENT_REFS_UNUSABLE, "cannot be written").by(ElementDrivers::blockRefs),

@@ -6,8 +6,12 @@ import dev.truetap.Locator;
 import dev.truetap.Node;
 import dev.truetap.Receipt;
 import dev.truetap.Secret;
+import dev.truetap.Selector;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.element.ElementChecks;
+import dev.truetap.internal.element.ElementTypes;
+import dev.truetap.internal.element.SelectorParser;
+import dev.truetap.internal.element.Texts;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.operation.ElementOperations;
 import java.time.Duration;
@@ -75,6 +79,86 @@ record ExecutorLocator(ExecutorDevice device, String selector) implements Locato
   }
 
   @Override
+  public Locator find(String child) {
+    return narrow(device.find(child), "within(" + selector + ")");
+  }
+
+  @Override
+  public Locator find(Selector child) {
+    return narrow(device.find(child), "within(" + selector + ")");
+  }
+
+  @Override
+  public Locator has(String inner) {
+    return narrow(this, "has(" + source(device.find(inner)) + ")");
+  }
+
+  @Override
+  public Locator has(Selector inner) {
+    return narrow(this, "has(" + source(device.find(inner)) + ")");
+  }
+
+  @Override
+  public Locator hasText(String part) {
+    return narrow(this, "hasText=" + Texts.quote(Checks.notEmpty("The text", part)));
+  }
+
+  @Override
+  public Locator leftOf(Locator anchor) {
+    return narrow(this, "leftOf(" + source(anchor) + ")");
+  }
+
+  @Override
+  public Locator rightOf(Locator anchor) {
+    return narrow(this, "rightOf(" + source(anchor) + ")");
+  }
+
+  @Override
+  public Locator nth(int index) {
+    return narrow(this, "nth=" + index);
+  }
+
+  @Override
+  public String text() {
+    return ElementTypes.text(device.run(new ElementOperations.ReadElement(selector)));
+  }
+
+  @Override
+  public String value() {
+    return ElementTypes.value(device.run(new ElementOperations.ReadElement(selector)));
+  }
+
+  @Override
+  public boolean isVisible() {
+    return device.run(new ElementOperations.IsVisible(selector));
+  }
+
+  @Override
+  public int count() {
+    return all().size();
+  }
+
+  @Override
+  public Receipt check() {
+    return device.run(new ElementOperations.SetSwitch(selector, true));
+  }
+
+  @Override
+  public Receipt uncheck() {
+    return device.run(new ElementOperations.SetSwitch(selector, false));
+  }
+
+  @Override
+  public Receipt setSlider(double position) {
+    return device.run(new ElementOperations.SetSlider(selector, position));
+  }
+
+  @Override
+  public Receipt choose(String value) {
+    return device.run(new ElementOperations.ChooseInWheel(selector, value));
+  }
+
+  @Override
   public Expectation expect() {
     return new Assertions(device, selector);
   }
@@ -82,6 +166,18 @@ record ExecutorLocator(ExecutorDevice device, String selector) implements Locato
   @Override
   public String toString() {
     return Printable.of(selector, 200);
+  }
+
+  /** An {@code nth} applies after all other terms, so one that is there already is set apart. */
+  private Locator narrow(Locator base, String term) {
+    String source = source(base);
+    boolean picks = SelectorParser.parse(source).picks();
+    return device.find(
+        (picks && !term.startsWith("within(") ? "is(" + source + ")" : source) + " " + term);
+  }
+
+  private static String source(Locator locator) {
+    return ((ExecutorLocator) Checks.present("The locator", locator)).selector;
   }
 
   private record Assertions(ExecutorDevice device, String selector) implements Expectation {
@@ -103,6 +199,16 @@ record ExecutorLocator(ExecutorDevice device, String selector) implements Locato
     @Override
     public void toBeDisabled() {
       expect(ElementChecks.Kind.DISABLED, null, null);
+    }
+
+    @Override
+    public void toBeChecked() {
+      expect(ElementChecks.Kind.CHECKED, null, null);
+    }
+
+    @Override
+    public void toBeUnchecked() {
+      expect(ElementChecks.Kind.UNCHECKED, null, null);
     }
 
     @Override

@@ -76,6 +76,10 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
             aim -> List.of(Scrolling.drag(requests, aim.area(), finger, SWIPE)));
   }
 
+  public ControlActions controls() {
+    return new ControlActions(call, requests, search::choose);
+  }
+
   public void scrollIntoView(List<Direction> directions) throws InterruptedException {
     new Scrolling(call, requests, search::look, search::pause, directions).run();
   }

@@ -24,6 +24,8 @@ public record ElementChecks(SelectorSearch search) {
     HIDDEN,
     ENABLED,
     DISABLED,
+    CHECKED,
+    UNCHECKED,
     TEXT,
     PART_OF_TEXT,
     VALUE,
@@ -33,6 +35,27 @@ public record ElementChecks(SelectorSearch search) {
   /** Waits until the element is there, enabled and on the screen. */
   public Node ready() throws InterruptedException {
     return search.until(SearchResult::unready).node();
+  }
+
+  /** Waits until the element is there, in whatever state. */
+  public Node present() throws InterruptedException {
+    return search
+        .until(
+            look ->
+                look.matches().isEmpty()
+                    ? Optional.of(() -> ElementErrors.absent(look))
+                    : Optional.empty())
+        .node();
+  }
+
+  /** Whether a match shows now. */
+  public boolean visible() throws InterruptedException {
+    SearchResult look = search.look();
+    boolean shows = noneVisible(look).isEmpty();
+    if (!shows && look.incomplete().isPresent()) {
+      throw look.incomplete().get().failure();
+    }
+    return shows;
   }
 
   /** Every match now. */
@@ -64,6 +87,8 @@ public record ElementChecks(SelectorSearch search) {
               look -> one(look, "be enabled", seen -> unless(enabled(seen), "is disabled"));
           case DISABLED ->
               look -> one(look, "be disabled", seen -> unless(!enabled(seen), "is enabled"));
+          case CHECKED -> look -> one(look, "be checked", seen -> notSwitched(seen, true));
+          case UNCHECKED -> look -> one(look, "be unchecked", seen -> notSwitched(seen, false));
           case TEXT ->
               text("have the text", text, given -> TextTerm.exact(Selector.Field.TEXT, given));
           case PART_OF_TEXT ->
@@ -152,6 +177,13 @@ public record ElementChecks(SelectorSearch search) {
     return field == Selector.Field.TEXT && !label.isEmpty()
         ? "reads " + Texts.quote(label, SHOWN_CHARS)
         : "is empty";
+  }
+
+  private static Optional<String> notSwitched(SearchResult look, boolean on) {
+    Node node = look.tree().node(TouchTarget.switchOf(look.tree(), look.position()));
+    return ElementTypes.isSwitch(node)
+        ? unless(ElementTypes.isChecked(node) == on, on ? "is off" : "is on")
+        : Optional.of("is no switch");
   }
 
   private static boolean enabled(SearchResult look) {

@@ -99,8 +99,13 @@ final class ElementErrors {
     return Failure.of(Row.ELEMENT_DISABLED, Lines.brief(node) + " is disabled.");
   }
 
-  static Failure offscreen(Node node) {
-    return Failure.of(Row.ELEMENT_OFFSCREEN, Lines.placed(node) + " is out of view.");
+  static Failure offscreen(ElementTree tree, Node node) {
+    String where =
+        tree.layout()
+            .barOver(tree.position(node))
+            .map(bar -> ", under the " + Lines.brief(bar) + ".")
+            .orElse(".");
+    return Failure.of(Row.ELEMENT_OFFSCREEN, Lines.placed(node) + " is out of view" + where);
   }
 
   static Failure moving(Node node) {

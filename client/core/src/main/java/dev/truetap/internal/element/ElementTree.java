@@ -189,7 +189,7 @@ public final class ElementTree {
     int position = position(node);
     Optional<Node> modal = layout().modalOver(position);
     if (layout().exposed(position).isEmpty()) {
-      return Optional.of(ElementErrors.offscreen(node));
+      return Optional.of(ElementErrors.offscreen(this, node));
     }
     if (modal.isPresent()) {
       return Optional.of(ElementErrors.covered(node, Lines.brief(modal.get())));

@@ -92,4 +92,10 @@ public final class ElementTypes {
     String value = Texts.orEmpty(node.value());
     return value.equals(node.placeholder()) && isField(node) ? "" : value;
   }
+
+  /** What a person reads on it: a field's value, or else its label. */
+  public static String text(Node node) {
+    String label = node.label() != null ? node.label() : node.inheritedLabel();
+    return isField(node) || label == null ? value(node) : label;
+  }
 }

@@ -152,8 +152,8 @@ final class Layout {
   /** The part that is on the screen and not scrolled under a bar, if a finger can hit it. */
   Optional<Rect> exposed(int position) {
     Rect area = shown[position];
-    for (Rect band : barsOver(position)) {
-      area = without(area, band);
+    for (Bar bar : barsOver(position)) {
+      area = without(area, bar.band());
     }
     return usable(area, position);
   }
@@ -161,11 +161,19 @@ final class Layout {
   /** Whether a point is inside the element's lists, and under no bar or keyboard that covers it. */
   boolean isClear(int position, Point point) {
     return clip(position).contains(point)
-        && barsOver(position).stream().noneMatch(band -> band.contains(point))
+        && barsOver(position).stream().noneMatch(bar -> bar.band().contains(point))
         && (keyboard == null || inKeyboard(position) || !keyboard.contains(point));
   }
 
-  private List<Rect> barsOver(int position) {
+  /** The bar that a visible element has scrolled under, if any. */
+  Optional<Node> barOver(int position) {
+    return barsOver(position).stream()
+        .filter(bar -> visible(position) && bar.band().intersection(shown[position]).isPresent())
+        .map(bar -> tree.node(bar.position()))
+        .findFirst();
+  }
+
+  private List<Bar> barsOver(int position) {
     boolean scrolls = scrollers[position] != NONE || ElementTypes.scrolls(tree.node(position));
     boolean inModal = modal != NONE && tree.holds(modal, position);
     if (!scrolls || inBar(position) || inKeyboard(position) || inModal) {
@@ -174,7 +182,6 @@ final class Layout {
     // The bar of a screen that lies behind this element's screen covers nothing of it.
     return bars.stream()
         .filter(bar -> bar.position() > position || tree.holds(bar.host(), position))
-        .map(Bar::band)
         .toList();
   }
 

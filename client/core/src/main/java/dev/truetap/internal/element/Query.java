@@ -16,8 +16,20 @@ public final class Query {
   /** How an element lies to another. */
   enum Relation {
     WITHIN,
+    HAS,
+    /** It is the other, or holds it. */
+    HAS_TEXT,
+    /** It is one of the other's matches. */
+    IS,
     BELOW,
-    ABOVE
+    ABOVE,
+    LEFT_OF,
+    RIGHT_OF;
+
+    /** Whether it goes by where the two are drawn, rather than by the tree. */
+    boolean isSpatial() {
+      return compareTo(BELOW) >= 0;
+    }
   }
 
   record Related(Relation relation, Query other) {}
@@ -68,9 +80,21 @@ public final class Query {
     return refs;
   }
 
+  /** Whether it has an {@code nth} of its own. */
+  public boolean picks() {
+    return nth != null;
+  }
+
+  /** Itself and the selectors inside it, as far as they have an {@code nth}. */
+  List<Query> counting() {
+    List<Query> counting = new ArrayList<>(nth == null ? List.of() : List.of(this));
+    relations.forEach(related -> counting.addAll(related.other().counting()));
+    return counting;
+  }
+
   /** Whether it counts matches, at any depth, which takes the whole tree. */
   boolean counts() {
-    return nth != null || relations.stream().anyMatch(related -> related.other().counts());
+    return !counting().isEmpty();
   }
 
   /** The selector, fit for a message. */

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,20 +26,34 @@ record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) 
 
   /** The positions of the matches. An anchor that matches several elements is an error. */
   List<Integer> matches(Query query) {
-    List<Integer> found = merged(candidates(query));
-    for (Query.Related related : query.relations) {
-      if (related.relation() != Query.Relation.WITHIN) {
-        boolean below = related.relation() == Query.Relation.BELOW;
-        found.sort(Comparator.comparingDouble(i -> below ? rect(i).y() : -bottom(rect(i))));
-        break;
-      }
-    }
+    List<Integer> found = counted(query);
     Integer nth = query.nth;
     if (nth == null) {
       return found;
     }
     int index = nth < 0 ? found.size() + nth : nth;
     return index >= 0 && index < found.size() ? List.of(found.get(index)) : List.of();
+  }
+
+  /** The matches among which an {@code nth} picks, in its order. */
+  List<Integer> counted(Query query) {
+    List<Integer> found = merged(candidates(query));
+    query.relations.stream()
+        .map(Query.Related::relation)
+        .filter(Query.Relation::isSpatial)
+        .findFirst()
+        .ifPresent(side -> found.sort(Comparator.comparingDouble(i -> near(side, rect(i)))));
+    return found;
+  }
+
+  /** Where the edge of a frame that faces an anchor lies, counted away from that anchor. */
+  private static double near(Query.Relation side, Rect rect) {
+    return switch (side) {
+      case BELOW -> rect.y();
+      case ABOVE -> -bottom(rect);
+      case RIGHT_OF -> rect.x();
+      default -> -(rect.x() + rect.width());
+    };
   }
 
   /** The elements that a {@code within} names: a box counts even if its title matches too. */
@@ -88,6 +103,19 @@ record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) 
       int[] container = tree.nearestAncestors(containers(related.other())::get);
       return i -> container[i] != ElementTree.NONE;
     }
+    if (related.relation() == Query.Relation.IS) {
+      return Set.copyOf(matches(related.other()))::contains;
+    }
+    if (!related.relation().isSpatial()) {
+      BitSet inner = containers(related.other());
+      BitSet holders = new BitSet();
+      for (int i = tree.size() - 1; i > 0; i--) {
+        if ((inner.get(i) || holders.get(i)) && tree.parent(i) != ElementTree.NONE) {
+          holders.set(tree.parent(i));
+        }
+      }
+      return i -> holders.get(i) || (related.relation() == Query.Relation.HAS_TEXT && inner.get(i));
+    }
     List<Integer> anchors = tree.unblocked(matches(related.other()));
     if (anchors.size() > 1) {
       throw ElementErrors.ambiguous(related.other(), tree, anchors);
@@ -97,9 +125,14 @@ record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) 
     }
     int position = anchors.get(0);
     Rect anchor = rect(position);
-    return related.relation() == Query.Relation.BELOW
-        ? i -> i != position && rect(i).y() >= bottom(anchor) - SLACK
-        : i -> i != position && bottom(rect(i)) <= anchor.y() + SLACK;
+    Query.Relation side = related.relation();
+    boolean upright = side == Query.Relation.BELOW || side == Query.Relation.ABOVE;
+    double far = near(side, anchor) + (upright ? anchor.height() : anchor.width());
+    return i ->
+        i != position
+            && near(side, rect(i)) >= far - SLACK
+            && (upright
+                || (rect(i).y() < bottom(anchor) - SLACK && anchor.y() < bottom(rect(i)) - SLACK));
   }
 
   /** Counts a control and its text as the control, and a row or box as what has its label. */

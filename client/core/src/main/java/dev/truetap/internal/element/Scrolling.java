@@ -96,7 +96,9 @@ public final class Scrolling {
         continue;
       }
       List<Node> before = content(look, step.list());
+      SearchResult earlier = look;
       look = settled();
+      CountCheck.require(earlier, look, step.list());
       if (step.list() < look.tree().size() && before.equals(content(look, step.list()))) {
         ended.add(step.direction());
         open.remove(step.direction());
@@ -123,6 +125,7 @@ public final class Scrolling {
         return false;
       }
       SearchResult after = settled();
+      CountCheck.require(look, after, list);
       if (!touchable(after)) {
         throw miss(after);
       }
@@ -160,7 +163,9 @@ public final class Scrolling {
   private static Failure miss(SearchResult look) {
     return look.matches().isEmpty()
         ? ElementErrors.absent(look)
-        : look.tree().obstacle(look.node()).orElseGet(() -> ElementErrors.offscreen(look.node()));
+        : look.tree()
+            .obstacle(look.node())
+            .orElseGet(() -> ElementErrors.offscreen(look.tree(), look.node()));
   }
 
   private Optional<Step> next(SearchResult look) {

@@ -69,7 +69,7 @@ record SearchResult(Query query, Resolver resolver, List<Integer> matches, RefPo
       return Optional.of(() -> ElementErrors.disabled(node()));
     }
     return layout().exposed(position()).isEmpty()
-        ? Optional.of(() -> ElementErrors.offscreen(node()))
+        ? Optional.of(() -> ElementErrors.offscreen(tree(), node()))
         : Optional.empty();
   }
 }

@@ -4,19 +4,22 @@ import dev.truetap.Selector;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.text.WireNames;
 import java.util.HexFormat;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the string syntax of selectors. An error names its column. */
 public final class SelectorParser {
   private static final int DEEPEST = 16;
+  private static final int MOST_CHARS = 20_000;
+  private static final int MOST_TERMS = 100;
   private static final String NAMES =
       "id, label, value, text, placeholder, type, enabled, focused, selected, checked, visible,"
-          + " nth, within, below and above";
+          + " nth, hasText, within, has, is, below, above, leftOf and rightOf";
 
   private final String source;
   private int at;
+  private int terms;
 
   private SelectorParser(String source) {
     this.source = source;
@@ -24,6 +27,9 @@ public final class SelectorParser {
 
   public static Query parse(@Nullable String selector) {
     SelectorParser parser = new SelectorParser(Checks.present("The selector", selector));
+    if (parser.source.length() > MOST_CHARS) {
+      throw parser.bad(MOST_CHARS, "a selector has at most " + MOST_CHARS + " characters");
+    }
     Query query = parser.terms(0);
     if (parser.more()) {
       throw parser.bad(parser.at, "this ) closes nothing; put text with parentheses in quotes");
@@ -51,6 +57,9 @@ public final class SelectorParser {
 
   private void term(Query query, int depth) {
     int start = at;
+    if (++terms > MOST_TERMS) {
+      throw bad(start, "a selector has at most " + MOST_TERMS + " terms");
+    }
     if (take("@")) {
       if (query.ref != null) {
         throw bad(start, "there is a ref already");
@@ -71,6 +80,12 @@ public final class SelectorParser {
       if (query.states.put(state, flag(name)) != null) {
         throw bad(start, name + " is given twice");
       }
+    } else if (relation == Query.Relation.HAS_TEXT) {
+      expect("=", "expected = right after hasText");
+      Query part = new Query();
+      part.texts.add(TextTerm.containing(Selector.Field.TEXT, operand(false, false)));
+      part.source = source.substring(start, at);
+      query.relations.add(new Query.Related(relation, part));
     } else if (relation != null) {
       query.relations.add(new Query.Related(relation, inner(name, depth)));
     } else if (name.equals("nth")) {
@@ -96,11 +111,7 @@ public final class SelectorParser {
       expect("=", "expected =, *= or ~= right after " + name);
     }
     int start = at;
-    boolean quoted = more() && (next() == '"' || next() == '\'');
-    String text = quoted ? quoted(regex) : bare();
-    if (text.isEmpty() && (!quoted || contains || regex)) {
-      throw bad(start, "expected the text to look for");
-    }
+    String text = operand(regex, !contains && !regex);
     if (!regex) {
       return contains ? TextTerm.containing(field, text) : TextTerm.exact(field, text);
     }
@@ -110,6 +121,16 @@ public final class SelectorParser {
     } catch (IllegalArgumentException e) {
       throw bad(start, "this is no usable RE2 expression: " + e.getMessage());
     }
+  }
+
+  private String operand(boolean regex, boolean mayBeEmpty) {
+    int start = at;
+    boolean quoted = more() && (next() == '"' || next() == '\'');
+    String text = quoted ? quoted(regex) : bare();
+    if (text.isEmpty() && !(quoted && mayBeEmpty)) {
+      throw bad(start, "expected the text to look for");
+    }
+    return text;
   }
 
   private boolean flag(String name) {
@@ -190,7 +211,7 @@ public final class SelectorParser {
 
   private static <E extends Enum<E>> @Nullable E named(E[] constants, String name) {
     for (E constant : constants) {
-      if (constant.name().toLowerCase(Locale.ROOT).equals(name)) {
+      if (WireNames.camel(constant).equals(name)) {
         return constant;
       }
     }

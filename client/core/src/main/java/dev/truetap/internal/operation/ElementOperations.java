@@ -8,6 +8,7 @@ import dev.truetap.Snapshot;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Checks;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.element.Aiming;
@@ -158,6 +159,55 @@ public final class ElementOperations {
     @Override
     public Double read(Call call, OperationContext context) throws InterruptedException {
       return new Aiming(call, context.requests()).clearFraction(new ElementTree(snapshot), node);
+    }
+  }
+
+  public record SetSwitch(String selector, boolean on) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return onElement(
+          context, "setSwitch", selector, List.of(on), actions -> actions.controls().setSwitch(on));
+    }
+  }
+
+  public record SetSlider(String selector, double position) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      if (!(position >= 0 && position <= 1)) {
+        throw Failure.badInput("The position must be from 0 to 1, but is " + position + ".");
+      }
+      return onElement(
+          context,
+          "setSlider",
+          selector,
+          List.of(position),
+          actions -> actions.controls().setSlider(position));
+    }
+  }
+
+  public record ChooseInWheel(String selector, String value) implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return onElement(
+          context,
+          "choose",
+          selector,
+          List.of(Checks.notEmpty("The value", value)),
+          actions -> actions.controls().choose(value));
+    }
+  }
+
+  public record ReadElement(String selector) implements Operation.Read<Node> {
+    @Override
+    public Node read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).checks(selector).present();
+    }
+  }
+
+  public record IsVisible(String selector) implements Operation.Read<Boolean> {
+    @Override
+    public Boolean read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).checks(selector).visible();
     }
   }
 

@@ -39,12 +39,19 @@ final class Lab implements BeforeEachCallback {
     this.appFile = appFile;
   }
 
+  Lab(Path appFile) {
+    this(appFile.toAbsolutePath().toString());
+  }
+
   private record Running(Path home, StubSimulator stub, Device device) implements AutoCloseable {
     static Running start(String appFile) {
       return Failure.guard(
           () -> {
             Path home = Files.createTempDirectory("truetap-lab");
-            Path app = Path.of(Lab.class.getResource(appFile).toURI());
+            Path app =
+                Path.of(appFile).isAbsolute()
+                    ? Path.of(appFile)
+                    : Path.of(Lab.class.getResource(appFile).toURI());
             StubSimulator stub = StubSimulator.in(home.resolve("stub"), app, 1).get(0);
             return new Running(
                 home, stub, Truetap.builder().home(home).target(stub.target()).open());

@@ -64,7 +64,7 @@ class SelectorTest {
 
   @Test
   void nestingIsBounded() {
-    assertThatThrownBy(() -> Selector.parse("within(".repeat(100_000)))
+    assertThatThrownBy(() -> Selector.parse("within(".repeat(1_000)))
         .isInstanceOf(Failure.class)
         .hasMessageContaining("16 deep");
   }

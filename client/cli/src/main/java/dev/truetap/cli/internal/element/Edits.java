@@ -1,16 +1,18 @@
 package dev.truetap.cli.internal.element;
 
+import dev.truetap.Locator;
 import dev.truetap.Receipt;
 import dev.truetap.Secret;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Mutation;
 import dev.truetap.cli.internal.TextSource;
+import dev.truetap.internal.text.Words;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** The commands that change what a field holds. */
+/** The commands that change what a field or a control holds. */
 final class Edits {
   private Edits() {}
 
@@ -54,6 +56,67 @@ final class Edits {
     @Override
     public Receipt perform(Invocation in) {
       return postcondition.find(selector, in).clear();
+    }
+  }
+
+  @Command(
+      header = "Turn a switch on or off, unless it is so already.",
+      footer = {"%nExamples:", "  truetap set-switch id=freeze on"})
+  static final class SetSwitch implements Mutation {
+    @Parameters(index = "0", paramLabel = "SELECTOR", description = "The switch, or its row.")
+    private String selector = "";
+
+    @Parameters(index = "1", paramLabel = "STATE", description = "on or off.")
+    private String state = "";
+
+    private enum State {
+      ON,
+      OFF
+    }
+
+    @Mixin private Postcondition postcondition = new Postcondition();
+
+    @Override
+    public Receipt perform(Invocation in) {
+      boolean on = Words.choice(State.class, "The state", state) == State.ON;
+      Locator locator = postcondition.find(selector, in);
+      return on ? locator.check() : locator.uncheck();
+    }
+  }
+
+  @Command(
+      header = "Drag a slider to a position.",
+      footer = {"%nExamples:", "  truetap set-slider id=limit 0.75"})
+  static final class SetSlider implements Mutation {
+    @Parameters(index = "0", paramLabel = "SELECTOR", description = "The slider.")
+    private String selector = "";
+
+    @Parameters(index = "1", paramLabel = "POSITION", description = "From 0 to 1.")
+    private double position;
+
+    @Mixin private Postcondition postcondition = new Postcondition();
+
+    @Override
+    public Receipt perform(Invocation in) {
+      return postcondition.find(selector, in).setSlider(position);
+    }
+  }
+
+  @Command(
+      header = "Turn a picker wheel to a value.",
+      footer = {"%nExamples:", "  truetap choose id=schedule Monthly"})
+  static final class Choose implements Mutation {
+    @Parameters(index = "0", paramLabel = "SELECTOR", description = "The wheel.")
+    private String selector = "";
+
+    @Parameters(index = "1", paramLabel = "VALUE", description = "As the wheel shows it.")
+    private String value = "";
+
+    @Mixin private Postcondition postcondition = new Postcondition();
+
+    @Override
+    public Receipt perform(Invocation in) {
+      return postcondition.find(selector, in).choose(value);
     }
   }
 }

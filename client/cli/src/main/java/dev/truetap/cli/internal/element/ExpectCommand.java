@@ -29,6 +29,8 @@ final class ExpectCommand implements Reading {
     HIDDEN,
     ENABLED,
     DISABLED,
+    CHECKED,
+    UNCHECKED,
     TEXT,
     CONTAINS,
     VALUE,
@@ -42,7 +44,8 @@ final class ExpectCommand implements Reading {
       index = "1",
       paramLabel = "CHECK",
       description =
-          "visible, hidden, enabled or disabled; or with EXPECTED: text, contains, value or count.")
+          "visible, hidden, enabled, disabled, checked or unchecked; or with EXPECTED: text,"
+              + " contains, value or count.")
   private String name = "";
 
   @Parameters(
@@ -66,6 +69,8 @@ final class ExpectCommand implements Reading {
       case HIDDEN -> alone(Expectation::toBeHidden);
       case ENABLED -> alone(Expectation::toBeEnabled);
       case DISABLED -> alone(Expectation::toBeDisabled);
+      case CHECKED -> alone(Expectation::toBeChecked);
+      case UNCHECKED -> alone(Expectation::toBeUnchecked);
       case TEXT -> given(Expectation::toHaveText);
       case CONTAINS -> given(Expectation::toContainText);
       case VALUE -> given(Expectation::toHaveValue);
