@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.stub.internal.app.Permission;
 import dev.truetap.stub.internal.device.DeviceFolder;
+import dev.truetap.stub.internal.device.Settings;
 import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.tool.FileCheck;
@@ -78,7 +80,12 @@ class SamplesTest {
     String udid = Stub.JSON.readTree(manifest.toFile()).at("/devices/0/udid").asText();
     DeviceFolder device = Installer.install(folder, Stub.GALLERY, 1).device(udid);
     Files.write(device.processes(), Files.readAllBytes(formats.resolve("stub-processes-v1.json")));
+    Files.copy(formats.resolve("stub-settings-v1.json"), device.root().resolve("settings.json"));
     try (Simulator simulator = new Simulator(device, Stub.APP)) {
+      Settings settings = simulator.change("", simulator::settings);
+      assertThat(List.of(settings.appearance(), settings.location(), settings.statusBar()))
+          .containsExactly("dark", "48.8584,2.2945", "9:41");
+      assertThat(settings.decision("dev.truetap.bank", Permission.CAMERA)).contains(true);
       assertThat(simulator.change("", () -> simulator.screen().hit(99, 120).label()))
           .isEqualTo("Item 5");
 

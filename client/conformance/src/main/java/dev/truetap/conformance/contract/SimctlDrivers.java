@@ -50,6 +50,12 @@ final class SimctlDrivers {
                                 .with("tool", "simctl"))
                         .device()
                         .apps()),
+        Driver.of(Row.SIMCTL_RECORDER_BUSY, NO)
+            .by(
+                scene -> {
+                  scene.rival().startVideo(scene.folder().resolve("first.mov"));
+                  scene.device().startVideo(scene.folder().resolve("second.mov"));
+                }),
         Driver.of(Row.SIMCTL_APP_NOT_INSTALLED, NO)
             .by(scene -> scene.device().withApp("dev.truetap.absent").clearState()),
         Driver.of(Row.SIMCTL_UNAVAILABLE, NO).by(scene -> scene.attached().openUrl(CART)));

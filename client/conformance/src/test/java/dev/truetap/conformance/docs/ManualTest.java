@@ -2,12 +2,15 @@ package dev.truetap.conformance.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.Device;
 import dev.truetap.internal.contract.Contract;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ManualTest {
@@ -52,6 +55,12 @@ class ManualTest {
       }
     }
     assertThat(broken).isEmpty();
+  }
+
+  @Test
+  void theLibrarysPageNamesEveryCallOfADevice() {
+    assertThat(Page.of("docs/library.md").matches("`(\\w+)[`(]"))
+        .containsAll(Stream.of(Device.class.getMethods()).map(Method::getName).toList());
   }
 
   private static List<String> anchors(Page page) {

@@ -72,6 +72,7 @@ public record Row(String id) {
   public static final Row SIMCTL_REFUSED = new Row("simctl.refused");
   public static final Row SIMCTL_READ_FAILED = new Row("simctl.read-failed");
   public static final Row SIMCTL_APP_NOT_INSTALLED = new Row("simctl.app-not-installed");
+  public static final Row SIMCTL_RECORDER_BUSY = new Row("simctl.recorder-busy");
   public static final Row SIMCTL_FAILED = new Row("simctl.failed");
   public static final Row SIMCTL_TIMED_OUT = new Row("simctl.timed-out");
   public static final Row PROGRAM_NOT_STARTED = new Row("program.not-started");

@@ -160,13 +160,12 @@ public final class AppOperations {
       if (app.startsWith("com.apple.")) {
         throw Failure.badInput(app + " comes with iOS, and only erasing the simulator resets it.");
       }
-      KeptApp copy =
-          new KeptApp(context.home().resolve("apps").resolve(context.simulator()).resolve(app));
-      return Plan.of("clearState", List.of(app), call -> reinstall(call, context, copy));
+      return Plan.of("clearState", List.of(app), call -> reinstall(call, context));
     }
 
-    private static void reinstall(Call call, OperationContext context, KeptApp copy)
-        throws InterruptedException {
+    private static void reinstall(Call call, OperationContext context) throws InterruptedException {
+      KeptApp copy =
+          new KeptApp(context.home().resolve("apps").resolve(call.udid()).resolve(context.app()));
       call.runnerId(); // Takes the simulator's lock, and boots it.
       Optional<Path> installed = new FindAppBundle().read(call, context).map(Path::of);
       Path bundle;
@@ -206,7 +205,9 @@ public final class AppOperations {
           List.of(payload),
           call -> {
             call.runnerId(); // Boots the simulator.
-            new FindAppBundle().read(call, context).orElseThrow(() -> notInstalled(context));
+            if (new FindAppBundle().read(call, context).isEmpty()) {
+              throw notInstalled(context);
+            }
             call.simctl(command, true);
           });
     }

@@ -21,6 +21,11 @@ public final class SimctlJudge {
     if (status == 0) {
       return Optional.empty();
     }
+    if (stderr
+        .lines()
+        .anyMatch(line -> line.matches("(Host|A) recording is already in progress"))) {
+      return Optional.of(Row.SIMCTL_RECORDER_BUSY);
+    }
     boolean refused = stderr.lines().anyMatch(line -> REFUSALS.stream().anyMatch(line::startsWith));
     return Optional.of(refused ? Row.SIMCTL_REFUSED : Row.SIMCTL_FAILED);
   }

@@ -38,9 +38,7 @@ final class Layout {
     } else {
       addPage(root.addWindow(), pages, app.shownAt);
     }
-    if (app.spec().bundleId().equals(Platform.HOME_SCREEN)) {
-      addIcons(root.children.get(0));
-    }
+    addIcons(root);
     if (editing != null) {
       Keyboard.addTo(root, app, editing);
     }
@@ -101,12 +99,12 @@ final class Layout {
     }
   }
 
-  private void addIcons(Node window) {
+  private void addIcons(Node application) {
     int place = 0;
     for (Platform.Icon icon : app.platform.icons()) {
       int row = place / 4;
       Rect frame = new Rect(27 + 90.0 * (place % 4), 70 + 98.0 * row, 66, 86);
-      Node node = window.add("Icon", icon.name(), frame);
+      Node node = application.children.get(0).add("Icon", icon.name(), frame);
       node.id = icon.name();
       node.press = icon.open();
       place++;

@@ -36,5 +36,6 @@ public interface Platform {
   /** Leaves what a crash leaves: a line in the log, and a report. */
   void reportCrash(String reason);
 
+  /** Empty for every app but the home screen. */
   List<Icon> icons();
 }

@@ -66,6 +66,9 @@ record AppPlatform(Simulator device, AppSpec app) implements Platform {
 
   @Override
   public List<Icon> icons() {
+    if (!device.isHomeScreen(app.bundleId())) {
+      return List.of();
+    }
     List<Icon> icons = new ArrayList<>();
     try {
       for (String bundleId : device.installed().bundleIds()) {

@@ -108,9 +108,14 @@ public final class Simulator implements Closeable {
     return new Diagnostics(folder);
   }
 
+  /** An app file with the home screen's bundle id, such as a capture of it, is an app like any. */
+  boolean isHomeScreen(String bundleId) {
+    return bundleId.equals(Platform.HOME_SCREEN) && !installed.has(bundleId);
+  }
+
   /** The home screen always runs. */
   public boolean isRunning(String bundleId) {
-    return bundleId.equals(Platform.HOME_SCREEN) || running.containsKey(bundleId);
+    return isHomeScreen(bundleId) || running.containsKey(bundleId);
   }
 
   public @Nullable RunningApp running(String bundleId) {
@@ -118,7 +123,7 @@ public final class Simulator implements Closeable {
   }
 
   public boolean isInFront(String bundleId) {
-    return bundleId.equals(running.containsKey(foreground) ? foreground : Platform.HOME_SCREEN);
+    return running.containsKey(foreground) ? bundleId.equals(foreground) : isHomeScreen(bundleId);
   }
 
   /** The app on the display, or else the home screen. */
@@ -208,7 +213,7 @@ public final class Simulator implements Closeable {
 
   /** The same, with the variables of arguments and an environment, which only a launch takes. */
   public RunningApp activate(String bundleId, Map<String, String> given) throws IOException {
-    if (bundleId.equals(Platform.HOME_SCREEN)) {
+    if (isHomeScreen(bundleId)) {
       goHome();
       return front();
     }

@@ -34,10 +34,16 @@ record ProgramSetup(
   /** Names no simulator, so that not even a real xcrun could act on it. */
   private static final String NO_SIMULATOR = "00000000-0000-0000-0000-000000000000";
 
-  /** Succeeds at everything. Asked where an app is, as a flow does, it names an empty bundle. */
+  /**
+   * Succeeds at every change. Asked where an app is, as a flow does, it names an empty bundle. It
+   * fails the reads whose answers it would have to make up.
+   */
   private static final String IDLE_XCRUN =
       """
       #!/bin/sh
+      case $2:$# in
+        listapps:* | pbpaste:* | getenv:* | ui:4) echo 'A tape holds no answer of simctl.' >&2; exit 1 ;;
+      esac
       [ "$2" != get_app_container ] || { mkdir -p "$0.app" && echo "$0.app"; }
       """;
 
