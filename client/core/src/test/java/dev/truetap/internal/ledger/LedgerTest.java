@@ -143,6 +143,16 @@ class LedgerTest {
   }
 
   @Test
+  void theSampleWithATaggedChildIsKnownToHaveEnded() throws IOException {
+    Path formats = Path.of(System.getProperty("truetap.checkout"), "fixtures/formats");
+    Files.createDirectories(desk.ledger.path("b").getParent());
+    Files.copy(formats.resolve("ledger-v1-child.entry"), desk.ledger.path("b"));
+
+    assertThat(desk.ledger.cover("b", Failure.badInput("Bad.")).row())
+        .isEqualTo(Row.LEDGER_UNSETTLED_ENDED.id());
+  }
+
+  @Test
   void theSampleOfFormatOneIsStillUnderstood() throws IOException {
     Path sample = Path.of(System.getProperty("truetap.checkout"), "fixtures/formats/ledger-v1");
     try (Stream<Path> files = Files.walk(sample)) {
