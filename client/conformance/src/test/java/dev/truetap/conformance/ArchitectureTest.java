@@ -40,6 +40,7 @@ class ArchitectureTest {
 
   private static final String[] CORE = {"dev.truetap", "dev.truetap.internal.."};
   private static final String[] FLOW = {"dev.truetap.flow.."};
+  private static final String[] SCRIPT = {"dev.truetap.script.."};
   private static final String[] TAPE = {"dev.truetap.tape.."};
   private static final String[] REPORT = {"dev.truetap.report.."};
   private static final String[] MCP = {"dev.truetap.mcp.."};
@@ -68,10 +69,22 @@ class ArchitectureTest {
     usesOnly(TAPE, CORE);
     usesOnly(REPORT, CORE);
     usesOnly(FLOW, REPORT, CORE);
+    usesOnly(SCRIPT, FLOW, CORE);
     usesOnly(JUNIT, REPORT, CORE);
     usesOnly(MCP, CORE);
     usesOnly(WEBDRIVER, CORE);
     usesOnly(CLI, WEBDRIVER, FLOW, REPORT, TAPE, MCP, CORE);
+  }
+
+  @Test
+  void onlyTheScriptModuleKnowsTheEngine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(SCRIPT)
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.graalvm..", "net.datafaker..")
+        .check(ALL);
   }
 
   @Test

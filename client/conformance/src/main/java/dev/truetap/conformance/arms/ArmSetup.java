@@ -55,9 +55,15 @@ public final class ArmSetup implements AutoCloseable {
 
   /** Starts a JVM. */
   public ChildJvm start(Class<?> main, String... arguments) throws IOException {
+    return start(main, List.of(arguments));
+  }
+
+  /** Starts a JVM with options of its own. */
+  public ChildJvm start(Class<?> main, List<String> arguments, String... options)
+      throws IOException {
     stub();
     ChildJvm child =
-        new ChildJvm(folder().resolve("child-" + ++children), home(), main, List.of(arguments));
+        new ChildJvm(folder().resolve("child-" + ++children), home(), main, arguments, options);
     processes.add(child.handle());
     return child;
   }

@@ -5,6 +5,7 @@ import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Grid;
 import dev.truetap.conformance.Result;
 import dev.truetap.conformance.flow.FlowArms;
+import dev.truetap.conformance.flow.ScriptArm;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -66,7 +67,10 @@ public final class ArmsCheck implements Check {
   }
 
   static List<Arm> all() {
-    return Stream.concat(quick().stream(), FlowArms.sweeps().stream()).toList();
+    return Stream.concat(
+            quick().stream(),
+            Stream.concat(FlowArms.sweeps().stream(), Stream.of(ScriptArm.everyPoint())))
+        .toList();
   }
 
   /** All but those that start dozens of processes. */

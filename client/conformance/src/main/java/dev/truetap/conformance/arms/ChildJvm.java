@@ -19,10 +19,11 @@ public final class ChildJvm {
   private final Path out;
   private final Path err;
 
-  ChildJvm(Path files, Path home, Class<?> main, List<String> arguments) throws IOException {
+  ChildJvm(Path files, Path home, Class<?> main, List<String> arguments, String... options)
+      throws IOException {
     out = Path.of(files + ".out");
     err = Path.of(files + ".err");
-    List<String> command = Harness.java(main);
+    List<String> command = Harness.java(main, options);
     command.addAll(arguments);
     ProcessBuilder builder =
         new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(err.toFile());

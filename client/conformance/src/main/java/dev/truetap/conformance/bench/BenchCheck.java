@@ -34,6 +34,7 @@ public final class BenchCheck implements Check {
     rows.put("lost", new LostReply());
     rows.put("dead", new DeadRunner());
     rows.put("process", new WholeProcess(archive));
+    rows.put("flow", new FlowStart(archive, null));
     rows.put("many", new ManySimulators());
     return rows;
   }
@@ -41,7 +42,12 @@ public final class BenchCheck implements Check {
   @Override
   public Result run(Context context) throws Exception {
     Path built = Harness.file("client/cli/target/truetap.tar.gz");
-    Map<String, Measurement> rows = rows(Path.of(context.option("archive", built.toString())));
+    Path archive = Path.of(context.option("archive", built.toString()));
+    Map<String, Measurement> rows = rows(archive);
+    String earlier = context.option("earlier", "");
+    if (!earlier.isEmpty()) {
+      rows.put("flow", new FlowStart(archive, Path.of(earlier)));
+    }
     Set<String> wanted =
         new LinkedHashSet<>(
             List.of(context.option("rows", String.join(",", rows.keySet())).split(",", -1)));

@@ -80,7 +80,7 @@ record WholeProcess(Path archive) implements Measurement {
   }
 
   /** Runs programs with a home of their own, and with the stand-ins in the place of Xcode. */
-  private record Shell(Path folder, Path tools) {
+  record Shell(Path folder, Path tools) {
     void run(String... command) throws IOException, InterruptedException {
       Path output = folder.resolve("output.txt");
       ProcessBuilder builder =

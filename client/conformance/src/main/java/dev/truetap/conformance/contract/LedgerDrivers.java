@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.Device;
 import dev.truetap.StubFault;
+import dev.truetap.conformance.Harness;
+import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Intent;
@@ -72,6 +74,7 @@ final class LedgerDrivers {
                   Files.writeString(ledger.path(key(scene)), "not an entry\nnor this\n");
                   Scene.tap(keyed(scene));
                 }),
+        Driver.of(Row.LEDGER_RUN_UNREADABLE, UNKNOWN).by(LedgerDrivers::runWithDamagedManifest),
         Driver.of(Row.LEDGER_UNWRITABLE, NO).by(LedgerDrivers::ledgerInAFile),
         Driver.of(Row.LEDGER_PERFORMED, YES)
             .code("INVALID_ARGS")
@@ -138,6 +141,15 @@ final class LedgerDrivers {
   }
 
   /** A file where the folder should be stops root too, which permissions would not. */
+  private static void runWithDamagedManifest(Scene scene) throws IOException {
+    Path run = scene.folder().resolve("damaged-run");
+    Files.copy(
+        Harness.file("fixtures/formats/run-v1-halted/1-pay/evidence.jsonl"),
+        Files.createDirectories(run.resolve("1-pay")).resolve("evidence.jsonl"));
+    Files.writeString(run.resolve("run.json"), "{");
+    RunFolder.open(run).close();
+  }
+
   private static void ledgerInAFile(Scene scene) throws IOException {
     Path file = Files.createFile(scene.folder().resolve("ledger"));
     ExecutorDevice calls = ExecutorDevice.of(scene.device()).withLedger(file).withKey(key(scene));

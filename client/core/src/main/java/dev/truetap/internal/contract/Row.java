@@ -86,6 +86,7 @@ public record Row(String id) {
   public static final Row LEDGER_CHILD_RUNNING = new Row("ledger.child-running");
   public static final Row LEDGER_CHILD_ENDED = new Row("ledger.child-ended");
   public static final Row LEDGER_UNREADABLE = new Row("ledger.unreadable");
+  public static final Row LEDGER_RUN_UNREADABLE = new Row("ledger.run-unreadable");
   public static final Row LEDGER_UNWRITABLE = new Row("ledger.unwritable");
   public static final Row LEDGER_PERFORMED = new Row("ledger.performed");
   public static final Row ELEMENT_NOT_FOUND = new Row("element.not-found");

@@ -149,7 +149,7 @@ class RequestTest {
     assertThat(ScriptLab.verdict(flow).dispatched()).isEqualTo(Dispatched.YES);
 
     try (ScriptRecord record = ScriptRecord.of(flow.folder())) {
-      assertThat(record.supply(201, "{\"id\": \"found\"}")).isTrue();
+      record.supply(201, "{\"id\": \"found\"}");
     }
     ScriptLab.passed(lab.answer(flow, true));
     assertThat(lab.backend.calls()).containsExactly("POST /lose");

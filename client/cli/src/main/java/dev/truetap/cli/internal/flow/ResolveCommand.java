@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -40,6 +41,8 @@ final class ResolveCommand implements Reading {
       description = "The flow's id or name, if several wait.")
   private @Nullable String flow;
 
+  @Mixin private ReplyOptions reply = new ReplyOptions();
+
   private enum Finding {
     YES,
     NO
@@ -51,7 +54,9 @@ final class ResolveCommand implements Reading {
   public Result run(Invocation in) throws IOException {
     Finding found = Words.choice(Finding.class, "The finding", finding);
     try (RunFolder folder = RunFolder.open(Runs.find(in.home(), run))) {
+      reply.check(folder, flow, found == Finding.YES);
       FlowReport asked = Suite.resolve(folder, flow, found == Finding.YES);
+      reply.supply(asked.folder());
       String word = WireNames.camel(found);
       return Result.of(
           new Resolved(folder.path().toString(), asked.entry().id(), word),

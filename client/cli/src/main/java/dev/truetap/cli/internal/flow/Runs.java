@@ -5,6 +5,7 @@ import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Printable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -27,7 +28,7 @@ final class Runs {
   /** A folder, or else the name of a run in the home. */
   static Path find(Path home, Path named) {
     Path inHome = home.resolve("runs").resolve(named);
-    return !RunFolder.exists(named) && RunFolder.exists(inHome) ? inHome : named;
+    return !RunFolder.exists(named) && Files.isDirectory(inHome) ? inHome : named;
   }
 
   /** The folder as one word for a shell. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.NamedLock;
@@ -73,7 +74,7 @@ public final class RunFolder implements AutoCloseable {
 
   /** Opens a run that no other process is working on. */
   public static RunFolder open(Path path) {
-    if (!exists(path)) {
+    if (!exists(path) && !hasBegun(path)) {
       throw Failure.badInput("There is no run in " + path + ": it has no " + MANIFEST + ".");
     }
     return locked(
@@ -102,9 +103,36 @@ public final class RunFolder implements AutoCloseable {
       if (e instanceof IOException) {
         String why = e.getClass() == IOException.class ? e.getMessage() : e.toString();
         Path what = fresh ? path : path.resolve(MANIFEST);
-        throw Failure.badInput("Cannot use " + what + ": " + why + ".");
+        String message = "Cannot use " + what + ": " + why + ".";
+        // Whoever is told "no" may start the run again, and so repeat all that it has done.
+        throw !fresh && hasBegun(path)
+            ? Failure.of(
+                Row.LEDGER_RUN_UNREADABLE, message + " The run has begun, and needs review.")
+            : Failure.badInput(message);
       }
       throw Failure.from(e);
+    }
+  }
+
+  /** Whether a flow in this folder may have acted: its log has a row, or cannot be read. */
+  private static boolean hasBegun(Path path) {
+    try (Stream<Path> folders = Files.list(path)) {
+      for (Path log : folders.map(folder -> new FlowFolder(folder).log()).toList()) {
+        if (Files.exists(log) && !isEmptyLog(log)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (IOException noFolder) {
+      return false;
+    }
+  }
+
+  private static boolean isEmptyLog(Path log) {
+    try {
+      return EvidenceLog.read(log).rows().isEmpty();
+    } catch (IOException e) {
+      return false;
     }
   }
 

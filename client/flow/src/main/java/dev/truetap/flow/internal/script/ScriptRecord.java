@@ -162,17 +162,21 @@ public final class ScriptRecord implements Closeable {
     }
   }
 
-  /**
-   * Takes in the reply that a person gives for a request whose own was lost.
-   *
-   * @return false if no request waits for one
-   */
-  public boolean supply(int status, String body) throws IOException {
-    Optional<Line> open = byEvaluation.keySet().stream().max(Integer::compare).flatMap(this::doubt);
+  private Optional<Line> lastDoubt() {
+    return byEvaluation.keySet().stream().max(Integer::compare).flatMap(this::doubt);
+  }
+
+  /** Whether a request lacks its reply, which a person could give. */
+  public boolean awaitsReply() {
+    return lastDoubt().isPresent();
+  }
+
+  /** Takes in the reply that a person gives, if a request {@link #awaitsReply}. */
+  public void supply(int status, String body) throws IOException {
+    Optional<Line> open = lastDoubt();
     if (open.isPresent()) {
       add(open.get().then(Kind.REPLY, Json.text(new HttpResult.Reply(status, Map.of(), body))));
     }
-    return open.isPresent();
   }
 
   @Override

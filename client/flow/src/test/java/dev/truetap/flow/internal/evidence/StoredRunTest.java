@@ -3,9 +3,11 @@ package dev.truetap.flow.internal.evidence;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.Flows;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.run.Suite;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.report.internal.Status;
 import dev.truetap.report.internal.StepReport;
@@ -17,6 +19,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run that an earlier release stored must read, and fold over its flow, as it did then. */
 class StoredRunTest {
@@ -47,6 +51,23 @@ class StoredRunTest {
       assertThat(Suite.resume(run, Map.of("WHO", "another")).report().status())
           .isEqualTo(Status.NEEDS_REVIEW);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "{", "{\"version\": 1}", "absent"})
+  void aDamagedManifestIsNoOnlyIfTheRunHasNotBegun(String content) throws IOException {
+    Path manifest = Files.writeString(folder.resolve("run.json"), content);
+    if (content.equals("absent")) {
+      Files.delete(manifest);
+    }
+    assertThatThrownBy(() -> RunFolder.open(folder))
+        .isInstanceOfSatisfying(
+            Failure.class, e -> assertThat(e.dispatched()).isEqualTo(Dispatched.UNKNOWN));
+
+    Files.writeString(folder.resolve("1-pay/evidence.jsonl"), "{\"version\":1}\n");
+    assertThatThrownBy(() -> RunFolder.open(folder))
+        .isInstanceOfSatisfying(
+            Failure.class, e -> assertThat(e.dispatched()).isEqualTo(Dispatched.NO));
   }
 
   @Test
