@@ -41,6 +41,8 @@ class RequestTest {
     assertThat(lab.backend.requests.get(1).body()).contains("filename=\"note.txt\"", "from a file");
     assertThat(Files.readString(flow.folder().log())).doesNotContain("t0ps3cret");
     assertThat(flow.folder().scriptRecord()).doesNotExist();
+    assertThat(flow.steps().get(0).dispatched()).isEqualTo(Dispatched.YES);
+    assertThat(flow.steps().get(0).millis()).isPositive();
   }
 
   @ParameterizedTest

@@ -104,7 +104,16 @@ final class ScriptLab implements BeforeEachCallback, AfterEachCallback {
   }
 
   FlowReport resume(FlowReport flow) {
-    try (RunFolder run = RunFolder.open(flow.folder().path().getParent())) {
+    return resume(flow.folder().path().getParent());
+  }
+
+  /** The name of the stub's simulator, as a log has it. */
+  String device() {
+    return shared.device().lane().device();
+  }
+
+  FlowReport resume(Path path) {
+    try (RunFolder run = RunFolder.open(path)) {
       return finish(Suite.resume(run, variables));
     }
   }

@@ -3,12 +3,14 @@ package dev.truetap.script.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.flow.internal.report.FlowReport;
+import dev.truetap.internal.io.Json;
 import dev.truetap.report.internal.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -52,6 +54,26 @@ class ScriptResumeTest {
     assertThat(lab.backend.requests.get(1).body())
         .isEqualTo(lab.backend.requests.get(0).body() + "user-1")
         .contains("first");
+  }
+
+  /** Also holds the generator behind Math.random to the numbers that it gave then. */
+  @Test
+  void aStoredRunOfFormatTwoTypesTheNameThatItSent() throws IOException {
+    Path sample =
+        Path.of(System.getProperty("truetap.checkout"), "fixtures/formats/run-v2-scripts");
+    try (Stream<Path> files = Files.walk(sample)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path copy = lab.folder.resolve(sample.relativize(file).toString());
+        Files.createDirectories(copy.getParent());
+        Files.writeString(
+            copy,
+            Files.readString(file)
+                .replace("\"/example/signup.yaml\"", Json.text(lab.folder + "/signup.yaml"))
+                .replace("11EE6206-30D6-4CAC-BB8A-99EA64444ACE", lab.device()));
+      }
+    }
+    ScriptLab.passed(lab.answer(lab.resume(lab.folder), true));
+    assertThat(lab.typed()).containsExactly("Pura-770652-1798229940804/7/2");
   }
 
   @Test

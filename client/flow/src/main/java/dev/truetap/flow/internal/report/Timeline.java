@@ -27,6 +27,9 @@ public final class Timeline {
 
   /** Takes the next row of the log. */
   public void add(Row row) {
+    if (row instanceof Row.Request || row instanceof Row.Counts) {
+      return;
+    }
     if (row instanceof Row.Intent intent) {
       if (!continues(intent)) {
         steps.add(new Start(intent, starts.merge(intent.step(), 1, Integer::sum)));
