@@ -108,6 +108,44 @@ class SimulatorControlsTest {
   }
 
   @Test
+  void theListOfAppsIsReadInTheLayoutThatAMacPrints() throws IOException {
+    Path xcrun = folder.resolve("the stub/bin/xcrun");
+    String original = Files.readString(xcrun);
+    Programs.script(
+        xcrun,
+        """
+        cat <<'END'
+        warning: a line before the list
+        {
+            "com.apple.Maps" =     {
+                ApplicationType = System;
+                CFBundleName = Maps;
+                SBAppTags =         (
+                );
+            };
+            "com.example.cafe" =     {
+                ApplicationType = User;
+                Bundle = "file:///Devices/Caf%C3%A9.app/";
+                CFBundleDisplayName = "Caf\\U00e9 \\"24\\"";
+                CFBundleVersion = 20260101;
+                GroupContainers =         {
+                    "group.com.example" = "file:///Devices/Shared/";
+                };
+            };
+        }
+        END
+        """);
+    try {
+      assertThat(device.apps())
+          .containsExactly(
+              new InstalledApp("com.apple.Maps", "Maps", "", true),
+              new InstalledApp("com.example.cafe", "Café \"24\"", "20260101", false));
+    } finally {
+      Files.writeString(xcrun, original);
+    }
+  }
+
+  @Test
   void aLaunchPassesArgumentsAndKeepsItsEnvironmentOutOfTheSummary() {
     device.launch(List.of("-demo", "YES"), Map.of("BANK_SERVER", "it's $(secret)"));
 
@@ -242,7 +280,7 @@ class SimulatorControlsTest {
     try (Device watcher = open(stub)) {
       watcher.startVideo(folder.resolve("second.mov"));
       assertThatThrownBy(() -> device.startVideo(folder.resolve("x.mov")))
-          .hasMessageContaining("already in progress");
+          .hasMessageContainingAll("already in progress", "dispatched: no");
     }
     assertThat(folder.resolve("second.mov")).isNotEmptyFile();
   }
