@@ -23,6 +23,10 @@
       <artifactId>truetap-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-report</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>

@@ -80,8 +80,13 @@ class UseTruetapTest {
         .containsPattern("tap \\S+ direct lost .*\\n.* status \\S+ direct replied")
         .doesNotContain("screenshot");
     assertThat(saved.resolve("runner.log")).content().contains("COMMAND_COMPLETED command=tap");
+    assertThat(saved.resolve("trace.html"))
+        .content()
+        .contains("on purpose", "Samples.java:", "\"screenshot\":\"iVBOR");
     assertThat(saved.resolve("failure.txt")).content().startsWith("java.lang.AssertionError");
-    for (String file : List.of("tree.txt", "attempts.txt", "runner.log", "failure.txt")) {
+    for (String file :
+        List.of(
+            "tree.txt", "attempts.txt", "runner.log", "failure.txt", "trace.jsonl", "trace.html")) {
       assertThat(saved.resolve(file)).content().doesNotContain("hunter2");
     }
   }

@@ -24,7 +24,7 @@ final class Verbs {
           new Group("Device and app", RunnerCommands.VERBS),
           new Group("The simulator", RunnerCommands.SIMULATOR_VERBS),
           new Group("Keys and the contract", LedgerCommands.VERBS),
-          new Group("Flows", FlowCommands.VERBS),
+          new Group("Flows and traces", FlowCommands.VERBS),
           new Group("Tapes", TapeCommands.VERBS),
           new Group("Agents", McpCommand.VERBS),
           new Group("Appium and Selenium Grid", ServeCommand.VERBS),

@@ -20,7 +20,8 @@ class ShownCommandsTest {
   void inTheManual() throws IOException {
     Path root = Path.of(System.getProperty("truetap.checkout"));
     List<String> lines = new ArrayList<>();
-    try (Stream<Path> docs = Files.list(root.resolve("docs"))) {
+    try (Stream<Path> docs =
+        Files.list(root.resolve("docs")).filter(file -> file.toString().endsWith(".md"))) {
       for (Path page : Stream.concat(docs, Stream.of(root.resolve("README.md"))).toList()) {
         Pattern.compile("(?ms)^```(?:sh|console)\n(.*?)^```$")
             .matcher(Files.readString(page).replace("\\\n", " "))

@@ -29,7 +29,8 @@ public final class BenchCheck implements Check {
   /** The rows by name, in the order in which they run. */
   static Map<String, Measurement> rows(Path archive) {
     Map<String, Measurement> rows = new LinkedHashMap<>();
-    rows.put("tap", new HealthyTap());
+    rows.put("tap", new HealthyTap(false));
+    rows.put("traced", new HealthyTap(true));
     rows.put("decode", new Decoding());
     rows.put("lost", new LostReply());
     rows.put("dead", new DeadRunner());

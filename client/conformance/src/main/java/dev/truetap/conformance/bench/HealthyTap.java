@@ -6,10 +6,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Device;
 import dev.truetap.StubSimulator;
+import dev.truetap.internal.trace.TraceFile;
+import dev.truetap.internal.trace.TraceWriter;
 import dev.truetap.internal.transport.Endpoint;
 import dev.truetap.internal.transport.Transport;
 import java.io.IOException;
 import java.net.Proxy;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
@@ -21,13 +24,15 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 
 /** A tap by Truetap, by bare OkHttp and Jackson, and by a raw socket, all to one runner. */
-final class HealthyTap implements Measurement {
+record HealthyTap(boolean traced) implements Measurement {
   @Override
   public List<Figure> measure(BenchSetup setup) throws Exception {
     StubSimulator stub = setup.simulator();
     int warmUp = setup.size(1, 20_000);
     int measured = setup.size(5, 20_000);
-    try (Device device = setup.open(stub)) {
+    Path trace = setup.folder().resolve("taps.jsonl");
+    TraceWriter writer = TraceWriter.to(trace);
+    try (Device device = traced ? setup.builder(stub).listener(writer).open() : setup.open(stub)) {
       device.uptime();
       Endpoint endpoint = setup.runner(stub).endpoint();
       try (BareClient bare = new BareClient(endpoint);
@@ -38,6 +43,12 @@ final class HealthyTap implements Measurement {
         Samples floor = timer.time(raw::tap);
         timer.run(warmUp, measured);
         assertThat(stub.count("tap")).as("taps that landed").isEqualTo(3 * (warmUp + measured));
+        if (traced) {
+          writer.flush();
+          assertThat(TraceFile.read(trace).calls())
+              .as("traced calls")
+              .hasSize(1 + warmUp + measured);
+        }
         return List.of(
             figure(50, ours, "bare OkHttp and Jackson", theirs).atMost(1.2),
             figure(99, ours, "bare OkHttp and Jackson", theirs).atMost(1.2),
@@ -47,9 +58,9 @@ final class HealthyTap implements Measurement {
     }
   }
 
-  private static Figure figure(int percent, Samples ours, String beside, Samples theirs) {
+  private Figure figure(int percent, Samples ours, String beside, Samples theirs) {
     return Figure.ofMillis(
-        "Healthy tap, " + (percent == 50 ? "median" : "p" + percent),
+        (traced ? "Traced tap, " : "Healthy tap, ") + (percent == 50 ? "median" : "p" + percent),
         ours.percentile(percent),
         beside,
         theirs.percentile(percent));

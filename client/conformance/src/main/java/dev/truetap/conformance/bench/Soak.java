@@ -104,7 +104,8 @@ record Soak(int laps, int callsInLap, int callsToFault) {
     TraceRecorder counter =
         new TraceRecorder(event -> restarts.addAndGet(event instanceof TraceEvent.Restart ? 1 : 0));
     List<Footprint> samples = new ArrayList<>();
-    try (Device device = setup.builder(stub).listener(counter).open()) {
+    try (Device device =
+        setup.builder(stub).listener(counter).trace(setup.folder().resolve("soak.jsonl")).open()) {
       Random random = setup.random();
       for (int lap = 1; lap <= laps; lap++) {
         soakFaults.death(device);

@@ -15,6 +15,8 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -76,41 +78,84 @@ public final class Pool<S> {
   /** Waits for a wanted simulator. If {@code open} throws {@code session.busy}, it waits on. */
   public Lease<S> lease(Predicate<S> wanted, Duration wait, Function<S, Device> open)
       throws InterruptedException {
+    return lease(1, wanted, wait, open).get(0);
+  }
+
+  /** Waits for several at once. It holds none while it waits, so callers cannot deadlock. */
+  public List<Lease<S>> lease(
+      int count, Predicate<S> wanted, Duration wait, Function<S, Device> open)
+      throws InterruptedException {
     Deadline deadline = Deadline.after(clock, wait);
     List<S> candidates = new ArrayList<>(simulators.stream().filter(wanted).toList());
-    if (candidates.isEmpty()) {
-      throw Failure.badInput("The pool has no such simulator.");
+    if (candidates.size() < count) {
+      throw Failure.badInput(
+          count == 1
+              ? "The pool has no such simulator."
+              : count
+                  + " simulators are needed at once, and the pool has "
+                  + candidates.size()
+                  + ".");
     }
+    int lateTries = 0; // However short the wait, each simulator gets its try.
     while (true) {
-      S simulator = take(candidates, deadline);
-      Lease<S> lease = null;
+      // Every process opens them in the same order, so that no two hold one each and wait.
+      Queue<S> taken = new PriorityQueue<>(Comparator.comparing(Object::toString));
+      taken.addAll(take(count, candidates, deadline));
+      List<Lease<S>> opened = new ArrayList<>();
       try {
-        lease = new Lease<>(this, new Object(), simulator, open.apply(simulator));
-        leases.add(lease);
-        if (candidates.size() > 1) {
-          lease.device().uptime();
-          sick.remove(simulator);
+        while (!taken.isEmpty()) {
+          Optional<Lease<S>> lease = open(taken.remove(), open, candidates, count);
+          if (lease.isEmpty()) {
+            break;
+          }
+          opened.add(lease.get());
         }
-        return lease;
-      } catch (RuntimeException e) {
-        Failure failure = Failure.from(e);
-        boolean busy = lease == null && failure.is(Row.SESSION_BUSY);
-        boolean ill =
-            !busy
-                && candidates.size() > 1
-                && !failure.isBadInput()
-                && !Thread.currentThread().isInterrupted();
-        if (lease != null) {
-          release(lease, ill ? failure.what() : null);
-        } else {
-          giveBack(simulator, ill ? failure.what() : null, free::addLast);
-        }
-        if (ill) {
-          candidates.remove(simulator);
-        } else if (!busy || deadline.expired()) {
-          throw failure;
+      } finally {
+        if (opened.size() < count) {
+          taken.forEach(simulator -> giveBack(simulator, null, free::addFirst));
+          opened.forEach(Lease::close);
         }
       }
+      if (opened.size() == count) {
+        return opened;
+      }
+      if (deadline.expired() && ++lateTries >= simulators.size()) {
+        throw Failure.of(
+            Row.SESSION_BUSY, "Other processes held the simulators until the deadline.");
+      }
+      deadline.sleep(Duration.ofMillis(POLL_MILLIS));
+    }
+  }
+
+  /** Opens a simulator that was taken, or gives it back. A sick one also leaves the candidates. */
+  private Optional<Lease<S>> open(
+      S simulator, Function<S, Device> open, List<S> candidates, int needed) {
+    boolean hasSpare = candidates.size() > needed;
+    Lease<S> lease = null;
+    try {
+      lease = new Lease<>(this, new Object(), simulator, open.apply(simulator));
+      leases.add(lease);
+      if (hasSpare) {
+        lease.device().uptime();
+        sick.remove(simulator);
+      }
+      return Optional.of(lease);
+    } catch (RuntimeException e) {
+      Failure failure = Failure.from(e);
+      boolean busy = lease == null && failure.is(Row.SESSION_BUSY);
+      boolean callersOwn = failure.isBadInput() || Thread.currentThread().isInterrupted();
+      boolean ill = !busy && !callersOwn && hasSpare;
+      if (lease != null) {
+        release(lease, ill ? failure.what() : null);
+      } else {
+        giveBack(simulator, ill ? failure.what() : null, free::addLast);
+      }
+      if (ill) {
+        candidates.remove(simulator);
+      } else if (!busy) {
+        throw failure;
+      }
+      return Optional.empty();
     }
   }
 
@@ -124,17 +169,20 @@ public final class Pool<S> {
     return Optional.ofNullable(sick.get(simulator));
   }
 
-  private synchronized S take(List<S> candidates, Deadline deadline) throws InterruptedException {
+  private synchronized List<S> take(int count, List<S> candidates, Deadline deadline)
+      throws InterruptedException {
     while (true) {
       List<S> due = new ArrayList<>(candidates);
       due.removeIf(one -> sickness(one).filter(how -> !how.pause().expired()).isPresent());
-      Optional<S> best =
+      List<S> best =
           free.stream()
-              .filter((due.isEmpty() ? candidates : due)::contains)
-              .min(Comparator.comparing(sick::containsKey));
-      if (best.isPresent()) {
-        free.remove(best.get());
-        return best.get();
+              .filter((due.size() < count ? candidates : due)::contains)
+              .sorted(Comparator.comparing(sick::containsKey))
+              .limit(count)
+              .toList();
+      if (best.size() == count) {
+        free.removeAll(best);
+        return best;
       }
       if (deadline.expired()) {
         String others =

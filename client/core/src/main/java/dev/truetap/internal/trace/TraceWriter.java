@@ -43,7 +43,10 @@ public final class TraceWriter implements CallObserver {
   private static final int MAX_TEXT = 20_000;
 
   private final Masker typed = new Masker();
+
+  @SuppressWarnings("ThreadLocalUsage") // Two writers can hear one call. It is null between calls.
   private final ThreadLocal<@Nullable CallInProgress> current = new ThreadLocal<>();
+
   private final Runnable onExit = this::flush;
   private volatile @Nullable TraceFile file;
   private volatile UnaryOperator<String> alsoHidden = UnaryOperator.identity();

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -112,6 +113,49 @@ class PoolTest {
     first.close();
     try (Lease<StubSimulator> lease = second.get(2, TimeUnit.MINUTES)) {
       assertThat(lease.simulator()).isSameAs(stubs.get(0));
+    }
+  }
+
+  @Test
+  void callersThatNeedTwoTakeTurns() throws Exception {
+    List<Pool<StubSimulator>> pools =
+        List.of(
+            new Pool<>(stubs, Device::close, clock),
+            new Pool<>(List.of(stubs.get(1), stubs.get(0)), Device::close, clock));
+    AtomicInteger holders = new AtomicInteger();
+    List<FutureTask<Integer>> callers = new ArrayList<>();
+    for (int i = 0; i < 6; i++) {
+      Pool<StubSimulator> pool = pools.get(i % 2);
+      callers.add(
+          new FutureTask<>(
+              () -> {
+                List<Lease<StubSimulator>> both = pool.lease(2, any -> true, LONG, PoolTest::open);
+                int atOnce = holders.incrementAndGet();
+                assertThat(both)
+                    .extracting(Lease::simulator)
+                    .containsExactlyInAnyOrderElementsOf(stubs);
+                holders.decrementAndGet();
+                both.forEach(Lease::close);
+                return atOnce;
+              }));
+    }
+    callers.forEach(caller -> new Thread(caller).start());
+
+    for (FutureTask<Integer> caller : callers) {
+      assertThat(caller.get(2, TimeUnit.MINUTES)).isOne();
+    }
+    assertThatThrownBy(() -> pools.get(0).lease(3, any -> true, LONG, PoolTest::open))
+        .hasMessageContaining("3 simulators are needed");
+  }
+
+  @Test
+  void aSimulatorThatAnotherProcessOwnsIsPassedOverEvenWithNoWait() throws Exception {
+    Pool<StubSimulator> pool = new Pool<>(stubs, Device::close, clock);
+    try (Device owner = open(stubs.get(0));
+        Lease<StubSimulator> lease = pool.lease(any -> true, Duration.ZERO, PoolTest::open)) {
+      assertThat(lease.simulator()).isSameAs(stubs.get(1));
+      assertThat(lease.device()).isNotEqualTo(owner);
+      assertThat(pool.sickness(stubs.get(0))).isEmpty();
     }
   }
 

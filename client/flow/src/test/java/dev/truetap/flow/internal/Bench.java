@@ -176,7 +176,9 @@ public final class Bench implements AutoCloseable {
                   });
         };
     FlowReport report =
-        run(List.of(new Lane(lane().device(), lane().opened(), crashing)), flow).flows().get(0);
+        run(List.of(new Lane(lane().device(), lane().opened(), lane().trace(), crashing)), flow)
+            .flows()
+            .get(0);
     assertThat(report.message()).contains("crash");
     return report;
   }

@@ -8,6 +8,7 @@ import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.operation.Executor;
 import dev.truetap.internal.trace.LogTail;
+import dev.truetap.report.internal.TracePage;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -25,7 +26,14 @@ import java.util.stream.Stream;
 final class Evidence {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
   private static final List<String> FILES =
-      List.of("failure.txt", "attempts.txt", "runner.log", "screenshot.png", "tree.txt");
+      List.of(
+          "failure.txt",
+          "attempts.txt",
+          "runner.log",
+          "screenshot.png",
+          "tree.txt",
+          "trace.jsonl",
+          "trace.html");
 
   private static final long LOADED_AT = System.currentTimeMillis();
 
@@ -53,7 +61,8 @@ final class Evidence {
     folder.toFile().delete(); // It stays if the user has put files of their own in it.
   }
 
-  void save(Device failed, String attempts, Throwable failure) throws IOException {
+  void save(Device failed, String attempts, Callable<byte[]> trace, Throwable failure)
+      throws IOException {
     discard();
     Files.createDirectories(folder);
     // These two come first: looking at the screen adds attempts, and may restart the runner.
@@ -72,6 +81,12 @@ final class Evidence {
       // The screenshot leaves the screen as it is. A snapshot brings the app to the front.
       part("screenshot.png", device::screenshot);
       part("tree.txt", () -> device.outline().text().getBytes(UTF_8));
+    }
+    part("trace.jsonl", trace);
+    try {
+      TracePage.write(folder.resolve("trace.jsonl"), folder.resolve("trace.html"));
+    } catch (IOException | Failure e) {
+      missing.add("trace.html: " + e.getMessage());
     }
     Files.write(folder.resolve("failure.txt"), report(failure).getBytes(UTF_8));
   }

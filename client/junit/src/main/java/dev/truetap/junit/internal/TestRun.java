@@ -8,6 +8,7 @@ import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.trace.TraceEvent;
 import dev.truetap.internal.trace.TraceRecorder;
+import dev.truetap.internal.trace.TraceWriter;
 import dev.truetap.junit.UseTruetap;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -36,6 +37,8 @@ final class TestRun {
   private final Settings settings;
   private final TestSimulators simulators;
   private final Path folder;
+  private final Path traceFile;
+  private final TraceWriter trace = new TraceWriter();
   private final BlockingQueue<String> attempts = new LinkedBlockingQueue<>(ATTEMPTS_KEPT);
   private final long began = System.nanoTime();
   private @Nullable Lease<Target> lease;
@@ -45,6 +48,7 @@ final class TestRun {
     this.test = test;
     this.settings = settings;
     this.simulators = simulators;
+    this.traceFile = simulators.newTraceFile();
     Path ofClass = settings.evidence().resolve(fileName(test.getRequiredTestClass().getName()));
     this.folder = ofClass.resolve(fileName(methodName(test)));
   }
@@ -55,7 +59,8 @@ final class TestRun {
       new Evidence(folder).discardStale();
       Stream<String> apps = annotations().map(UseTruetap::app).filter(id -> !id.isEmpty());
       String app = apps.findFirst().or(settings::app).orElse(null);
-      lease = simulators.lease(app, new TraceRecorder(this::note));
+      trace.start(traceFile, text -> text);
+      lease = simulators.lease(app, List.of(new TraceRecorder(this::note), trace));
       prepare(lease.device(), annotations().findFirst().map(UseTruetap::launch).orElse(true));
     }
     return lease.device();
@@ -100,7 +105,16 @@ final class TestRun {
     failed = true;
     boolean interrupted = Thread.interrupted(); // A timeout's interrupt would end every read.
     try {
-      new Evidence(folder).save(lease.device(), String.join("", attempts), failure);
+      trace.failure(failure);
+      new Evidence(folder)
+          .save(
+              lease.device(),
+              String.join("", attempts),
+              () -> {
+                trace.flush();
+                return Files.readAllBytes(traceFile);
+              },
+              failure);
       test.publishReportEntry("truetap.evidence", folder.toString());
       failure.addSuppressed(new Note("Truetap's evidence is in " + folder));
     } catch (IOException | RuntimeException e) {
@@ -126,6 +140,9 @@ final class TestRun {
       if (!refused.isEmpty()) {
         throw new AssertionError("The stub refused a fault: " + String.join("; ", refused));
       }
+    } finally {
+      trace.stop();
+      traceFile.toFile().delete();
     }
   }
 

@@ -9,6 +9,7 @@ import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.pool.Pool;
 import dev.truetap.internal.process.ExitHooks;
@@ -70,19 +71,26 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
   }
 
   /** Waits for a simulator that no other test or process is using. */
-  Lease<Target> lease(@Nullable String app, DispatchListener listener) throws InterruptedException {
-    return pool.lease(any -> true, LONGEST_WAIT, target -> open(target, app, listener));
+  Lease<Target> lease(@Nullable String app, List<DispatchListener> listeners)
+      throws InterruptedException {
+    return pool.lease(any -> true, LONGEST_WAIT, target -> open(target, app, listeners));
   }
 
-  private Device open(Target target, @Nullable String app, DispatchListener listener) {
+  private Device open(Target target, @Nullable String app, List<DispatchListener> listeners) {
     if (closed) {
       throw Failure.of(Row.CLOSED, "The test run is over.");
     }
     stub(target).ifPresent(stub -> stub.inject(StubFault.of("clear")));
-    Truetap builder = builder(target).listener(listener);
+    Truetap builder = builder(target);
+    listeners.forEach(builder::listener);
     Device device = Pool.claim((app == null ? builder : builder.app(app)).open());
     used.add(target);
     return device;
+  }
+
+  /** A file for the trace of one test, which goes with the run at the latest. */
+  Path newTraceFile() {
+    return scratch.path().resolve("traces").resolve(Digests.random(8) + ".jsonl");
   }
 
   /** The controls of a simulator of the stub. */

@@ -3,18 +3,26 @@ package dev.truetap.report.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.Dispatched;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.text.WireNames;
 import dev.truetap.internal.trace.TraceEvent;
 import dev.truetap.report.internal.ReportedRun.Flow;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** A run as one page, which needs no other file and can run no script. */
+/**
+ * A run as one page, which can run no script and needs no other file but the traces that it links
+ * to.
+ */
 public final class HtmlReport {
   private static final String POLICY =
       "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -46,10 +54,20 @@ public final class HtmlReport {
 
   private final Markup html = new Markup("<!DOCTYPE html>");
 
-  private HtmlReport() {}
+  private final Path place;
 
+  private HtmlReport(Path place) {
+    this.place = place.toAbsolutePath().normalize();
+  }
+
+  /** The page for the run's own folder. */
   public static byte[] of(ReportedRun run) throws IOException {
-    return new HtmlReport().page(run);
+    return of(run, run.folder());
+  }
+
+  /** The page for another folder, from which it links to the traces. */
+  public static byte[] of(ReportedRun run, Path place) throws IOException {
+    return new HtmlReport(place).page(run);
   }
 
   private byte[] page(ReportedRun run) throws IOException {
@@ -79,6 +97,11 @@ public final class HtmlReport {
     if (flow.status() != Status.PASSED) {
       html.element("p", flow.summary());
     }
+    if (Files.exists(flow.tracePage())) {
+      String path = place.relativize(flow.tracePage().toAbsolutePath().normalize()).toString();
+      String link = Failure.guard(() -> new URI(null, null, "./" + path, null)).toASCIIString();
+      html.open("p").element("a", "Trace", "href", link).close();
+    }
     html.open("table").open("tr");
     List.of("Result", "Step", "Dispatched", "Seconds")
         .forEach(name -> html.element("th", name, "class", name.equals("Step") ? "" : "fit"));
@@ -91,7 +114,34 @@ public final class HtmlReport {
           step,
           (!step.uneventful() && eventful-- <= MAX_SCREENS) || step.equals(flow.culprit()));
     }
-    html.close().close();
+    html.close();
+    takenScreenshots(flow.screenshots());
+    html.close();
+  }
+
+  private void takenScreenshots(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      return;
+    }
+    List<Path> files;
+    try (Stream<Path> all = Files.walk(folder)) {
+      files =
+          all.filter(file -> file.toString().endsWith(".png") && Files.isRegularFile(file))
+              .sorted(Comparator.comparingLong(file -> file.toFile().lastModified()))
+              .toList();
+    }
+    html.open("div", "class", "screen");
+    for (Path file : files.subList(0, Math.min(files.size(), MAX_SCREENS))) {
+      String name = folder.relativize(file).toString();
+      String source =
+          "data:image/png;base64," + Base64.getEncoder().encodeToString(Files.readAllBytes(file));
+      html.open("figure").element("figcaption", name, "class", "dim");
+      html.empty("img", "alt", name, "src", source).close();
+    }
+    if (files.size() > MAX_SCREENS) {
+      html.element("p", files.size() - MAX_SCREENS + " more are in the flow's folder.");
+    }
+    html.close();
   }
 
   private static String facts(Flow flow) {

@@ -23,6 +23,14 @@ public interface ReportedRun {
 
     String file();
 
+    /**
+     * The page of its trace, and the folder of what {@code takeScreenshot} saved. Neither need
+     * exist.
+     */
+    Path tracePage();
+
+    Path screenshots();
+
     Status status();
 
     /** Why it has not passed; empty if it has. */

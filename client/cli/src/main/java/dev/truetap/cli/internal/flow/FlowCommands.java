@@ -9,7 +9,8 @@ public final class FlowCommands {
       List.of(
           new Verb("run", RunCommand.class),
           new Verb("resolve", ResolveCommand.class),
-          new Verb("check", CheckCommand.class));
+          new Verb("check", CheckCommand.class),
+          new Verb("trace", TraceCommand.class));
 
   /** The exit status for a flow that was refused, with nothing sent. */
   static final int BAD_FLOW = 2;

@@ -80,7 +80,8 @@ final class ReportFiles {
     Path page = html == null ? run.folder().resolve("report.html") : html;
     Path xml = junit == null ? run.folder().resolve("junit.xml") : junit;
     return new Written(
-        write(in, page, () -> HtmlReport.of(run)), write(in, xml, () -> JunitReport.of(run)));
+        write(in, page, () -> HtmlReport.of(run, PrivateFiles.parent(page))),
+        write(in, xml, () -> JunitReport.of(run)));
   }
 
   /** The steps have run by now, so a failure here must not replace their outcome. */

@@ -7,6 +7,7 @@ import dev.truetap.flow.internal.run.Lane;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.trace.TraceEvent;
 import dev.truetap.internal.trace.TraceRecorder;
+import dev.truetap.internal.trace.TraceWriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 /** A device that is open for flows. Its runner starts with the first step that needs it. */
 public final class DeviceLane implements AutoCloseable {
   private final List<TraceEvent> events = new ArrayList<>();
+  private final TraceWriter trace = new TraceWriter();
   private final ExecutorDevice device;
 
   /** Opens the device that the builder describes. */
   public DeviceLane(Truetap builder) {
-    this.device = ExecutorDevice.of(builder.listener(new TraceRecorder(events::add)).open());
+    this.device =
+        ExecutorDevice.of(builder.listener(new TraceRecorder(events::add)).listener(trace).open());
   }
 
   public String name() {
@@ -29,6 +32,7 @@ public final class DeviceLane implements AutoCloseable {
     return new Lane(
         name(),
         device,
+        trace,
         (flow, folder, redactor) -> new DevicePerformer(device, events, flow, folder, redactor));
   }
 

@@ -8,6 +8,14 @@ public record FlowFolder(Path path) {
     return path.resolve("evidence.jsonl");
   }
 
+  public Path trace() {
+    return path.resolve("trace.jsonl");
+  }
+
+  public Path tracePage() {
+    return path.resolve("trace.html");
+  }
+
   public Path ledger() {
     return path.resolve("ledger");
   }

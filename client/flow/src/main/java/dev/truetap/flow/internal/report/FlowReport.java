@@ -96,6 +96,16 @@ public record FlowReport(
   }
 
   @Override
+  public Path tracePage() {
+    return folder.tracePage();
+  }
+
+  @Override
+  public Path screenshots() {
+    return folder.screenshots();
+  }
+
+  @Override
   public String file() {
     return FlowLoader.shown(Path.of(entry.file()));
   }

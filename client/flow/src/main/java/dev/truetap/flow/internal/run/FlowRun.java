@@ -32,6 +32,7 @@ final class FlowRun {
   private final ScriptedPerformer performer;
   private final Redactor redactor;
   private final Timeline timeline;
+  private final FlowTrace trace;
   private Walk walk;
 
   FlowRun(Job job, Flow flow, EvidenceLog log, Lane lane, Progress progress) {
@@ -44,6 +45,7 @@ final class FlowRun {
         new ScriptedPerformer(device, flow, job.folder(), redactor, log, row -> write(row, true));
     this.timeline = new Timeline(log.rows());
     this.walk = Walk.fold(flow, log.rows());
+    this.trace = new FlowTrace(lane.trace(), job.folder(), redactor);
   }
 
   /**
@@ -53,7 +55,8 @@ final class FlowRun {
    * @throws IOException if a row cannot be written; nothing is sent after that
    */
   Optional<String> run(String device) throws IOException {
-    try (performer) {
+    try (trace;
+        performer) {
       return walkOn(device);
     } catch (UncheckedIOException e) {
       throw e.getCause();
@@ -191,6 +194,7 @@ final class FlowRun {
     }
     log.append(row, durably);
     timeline.add(row);
+    trace.follow(row);
     performer.follow(walk.next(), row);
     walk = after;
   }

@@ -4,13 +4,14 @@ import dev.truetap.Device;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.model.Flow;
+import dev.truetap.internal.trace.TraceWriter;
 
 /**
  * One device of a run. Its flows run one after another, on one thread.
  *
  * @param device a name that is the same whenever the same device is meant
  */
-public record Lane(String device, Device opened, Performers performers) {
+public record Lane(String device, Device opened, TraceWriter trace, Performers performers) {
   @Override
   public String toString() {
     return device;

@@ -8,6 +8,7 @@ import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.report.internal.HtmlReport;
 import dev.truetap.report.internal.JunitReport;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -41,7 +42,7 @@ class ReportsTest {
     RunReport run =
         bench.run(
             List.of(bench.lane()),
-            bench.flow("- back"),
+            bench.flow("- takeScreenshot: first look"),
             failing,
             bench.flow("- confirm: Is it blue?"));
 
@@ -59,6 +60,14 @@ class ReportsTest {
     assertThat(html.getElementsByTagName("script").getLength()).isZero();
     assertThat(((Element) html.getElementsByTagName("img").item(0)).getAttribute("src"))
         .startsWith("data:image/png;base64,iVBOR");
+    assertThat(html.getElementsByTagName("figcaption").item(0).getTextContent())
+        .matches("first.look.png");
+    assertThat(html.getElementsByTagName("a").getLength()).isEqualTo(3);
+    String link = ((Element) html.getElementsByTagName("a").item(1)).getAttribute("href");
+    assertThat(Path.of(run.folder().toUri().resolve(link)))
+        .content()
+        .contains("flow.yaml:6", "\"kind\":\"failure\"", "\"name\":\"touchChosen\"")
+        .doesNotContain(MARKUP, "typed secret");
     assertThat(html.getDocumentElement().getTextContent())
         .contains(
             "1 passed, 1 failed, 1 needs review", MARKUP, "Button \"Help\"", " direct replied in ")
