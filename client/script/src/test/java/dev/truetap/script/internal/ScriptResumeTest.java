@@ -2,6 +2,7 @@ package dev.truetap.script.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.internal.io.Json;
 import dev.truetap.report.internal.Status;
@@ -74,6 +75,26 @@ class ScriptResumeTest {
     }
     ScriptLab.passed(lab.answer(lab.resume(lab.folder), true));
     assertThat(lab.typed()).containsExactly("Pura-770652-1798229940804/7/2");
+  }
+
+  @Test
+  void aScriptThatWasCutShortGoesOnAfterItsRequest() throws IOException {
+    FlowReport flow = halted();
+    keepThrough(flow.folder().log(), "\"request\"");
+    keepThrough(flow.folder().scriptRecord(), "\"REPLY\"");
+
+    FlowReport resumed = lab.resume(flow);
+    assertThat(resumed.message()).contains("Go on?");
+    assertThat(resumed.steps().get(1).dispatched()).isEqualTo(Dispatched.YES);
+    ScriptLab.passed(lab.answer(flow, true));
+    assertThat(lab.backend.calls()).containsExactly("POST /users", "POST /echo");
+    assertThat(lab.backend.requests.get(1).body()).startsWith(lab.backend.requests.get(0).body());
+  }
+
+  /** Leaves the file as a crash would, just after the first line that holds this word. */
+  private static void keepThrough(Path file, String word) throws IOException {
+    String text = Files.readString(file);
+    Files.writeString(file, text.substring(0, text.indexOf('\n', text.indexOf(word)) + 1));
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -142,11 +142,12 @@ public final class Scope {
   }
 
   private Optional<ScriptEngine.SyntaxError> checkAnew(String source) {
-    NAME.matcher(source)
-        .results()
-        .map(MatchResult::group)
-        .filter(flow.isGiven())
-        .forEach(flow.given()::apply);
+    for (Matcher word = NAME.matcher(source); word.find(); ) {
+      if (flow.isGiven().test(word.group())) {
+        // Asking for a variable is what marks it as read.
+        String unused = flow.given().apply(word.group());
+      }
+    }
     try {
       return ScriptEngine.find().check(source);
     } catch (ScriptException e) {

@@ -101,7 +101,7 @@ public final class Evaluation {
 
       @Override
       public String reading(String what, Supplier<String> fresh) {
-        return String.valueOf(Evaluation.this.reading(what, fresh::get));
+        return String.valueOf(Evaluation.this.reading(what, fresh));
       }
 
       @Override
@@ -127,7 +127,7 @@ public final class Evaluation {
   }
 
   /** A value from outside: the recorded one, or else a fresh one, which is recorded. */
-  public @Nullable String reading(String what, Supplier<@Nullable String> fresh) {
+  public @Nullable String reading(String what, Supplier<? extends @Nullable String> fresh) {
     Line known = next(what);
     if (known != null) {
       return known.value();
