@@ -3,6 +3,8 @@ package dev.truetap.cli.internal;
 import dev.truetap.internal.session.Environment;
 import dev.truetap.internal.session.ScratchFolder;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -35,6 +37,8 @@ public final class Rehearsal {
               new Environment(Map.of("TRUETAP_HOME", home.path().toString())), Terminal.system());
       try {
         COMMANDS.forEach(cli::run);
+        Path flow = Files.writeString(home.path().resolve("flow.yaml"), "- tapOn: {id: email}\n");
+        cli.run(List.of("--stub", "run", flow.toString()));
       } finally {
         cli.run(List.of("--stub", "close"));
       }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -141,13 +141,17 @@ public final class Scope {
     return flow.checked().computeIfAbsent(source, this::checkAnew);
   }
 
+  /** Asking for an outside variable is what makes it count as read. */
+  private @Nullable String markRead(String name) {
+    return flow.given().apply(name);
+  }
+
   private Optional<ScriptEngine.SyntaxError> checkAnew(String source) {
-    for (Matcher word = NAME.matcher(source); word.find(); ) {
-      if (flow.isGiven().test(word.group())) {
-        // Asking for a variable is what marks it as read.
-        String unused = flow.given().apply(word.group());
-      }
-    }
+    NAME.matcher(source)
+        .results()
+        .map(MatchResult::group)
+        .filter(flow.isGiven())
+        .forEach(this::markRead);
     try {
       return ScriptEngine.find().check(source);
     } catch (ScriptException e) {
