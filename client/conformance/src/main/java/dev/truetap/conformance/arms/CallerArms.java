@@ -4,7 +4,6 @@ import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
 import static dev.truetap.conformance.oracle.Claim.Verdict.UNKNOWN;
 import static dev.truetap.conformance.oracle.Claim.Verdict.YES;
 
-import dev.truetap.StubFault;
 import dev.truetap.conformance.oracle.Violation;
 import java.time.Duration;
 import java.util.List;
@@ -108,15 +107,7 @@ final class CallerArms {
 
   private static void commandLine(ArmSetup setup) throws Exception {
     KeyedTap tap = new KeyedTap(setup);
-    String[] arguments = {"--stub", "tap", "5", "300", "--key", "order-17"};
-    setup
-        .stub()
-        .inject(
-            StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay")
-                .with("millis", HOLD.toMillis()));
-    ChildJvm first = setup.truetap(arguments);
-    setup.untilStruck("delay");
-    tap.kill(first);
-    tap.said(setup.truetap(arguments).claim());
+    tap.kill(tap.reachAfterWriteOnCommandLine(HOLD));
+    tap.said(tap.startCommandLine().claim());
   }
 }

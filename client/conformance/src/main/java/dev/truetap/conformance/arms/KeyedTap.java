@@ -54,9 +54,24 @@ record KeyedTap(ArmSetup setup, Caller.Habit habit, int timeoutSeconds) {
 
   /** Starts a caller, and returns once the runner has its tap and will wait so long to act. */
   ChildJvm reachAfterWrite(Duration hold) throws IOException {
-    return reach(
-        StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay").with("millis", hold.toMillis()),
-        "delay");
+    return reach(held(hold), "delay");
+  }
+
+  /** The same, with the command line as the caller. */
+  ChildJvm reachAfterWriteOnCommandLine(Duration hold) throws IOException {
+    setup.stub().inject(held(hold));
+    ChildJvm caller = startCommandLine();
+    setup.untilStruck("delay");
+    return caller;
+  }
+
+  ChildJvm startCommandLine() throws IOException {
+    return setup.truetap("--stub", "tap", "5", "300", "--key", "order-17");
+  }
+
+  private static StubFault held(Duration hold) {
+    return StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay")
+        .with("millis", hold.toMillis());
   }
 
   /** Starts a caller, and returns once the app has seen the tap and the reply is withheld. */

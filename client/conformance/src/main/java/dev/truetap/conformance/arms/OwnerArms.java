@@ -3,7 +3,6 @@ package dev.truetap.conformance.arms;
 import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
 
 import dev.truetap.Device;
-import dev.truetap.StubFault;
 import dev.truetap.Truetap;
 import dev.truetap.TruetapException;
 import dev.truetap.conformance.Harness;
@@ -67,14 +66,7 @@ final class OwnerArms {
 
   private static void commandLine(ArmSetup setup, Duration hold) throws Exception {
     KeyedTap tap = new KeyedTap(setup);
-    String[] arguments = {"--stub", "tap", "5", "300", "--key", "order-17"};
-    setup
-        .stub()
-        .inject(
-            StubFault.on("tap", StubFault.Phase.AFTER_ACCEPT, "delay")
-                .with("millis", hold.toMillis()));
-    ChildJvm first = setup.truetap(arguments);
-    setup.untilStruck("delay");
+    ChildJvm first = tap.reachAfterWriteOnCommandLine(hold);
     setup.confirm(first.handle().destroy());
     first.exit();
     boolean unknown = first.stderr().contains("dispatched: unknown");
@@ -82,7 +74,7 @@ final class OwnerArms {
       throw new AssertionError("No verdict was printed: " + first.stderr());
     }
     tap.said(Claim.of(unknown ? Claim.Verdict.UNKNOWN : SUCCESS));
-    tap.said(setup.truetap(arguments).claim());
+    tap.said(tap.startCommandLine().claim());
   }
 
   private static void secondHomeDuringCall(ArmSetup setup) throws Exception {
