@@ -64,7 +64,7 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
       List<Target> targets = onStub ? List.copyOf(stubs.keySet()) : settings.targets();
       this.pool = new Pool<>(targets, Device::close, Clock.SYSTEM);
     } catch (RuntimeException e) {
-      quietly(scratch::close);
+      quietly(scratch);
       throw e;
     }
     ExitHooks.add(onExit);
@@ -111,7 +111,7 @@ final class TestSimulators implements AutoCloseable, ExtensionContext.Store.Clos
     closed = true;
     pool.leases().forEach(TestSimulators::quietly);
     used.forEach(target -> quietly(() -> endRunner(target)));
-    quietly(scratch::close);
+    quietly(scratch);
     ExitHooks.remove(onExit);
   }
 
