@@ -86,8 +86,7 @@ class LostReplyTest {
     RIG.inject(StubFault.on("*", BEFORE_ACCEPT, "close").always());
     Device device = RIG.open();
     device.uptime();
-    assertThatThrownBy(() -> device.withTimeout(Duration.ofSeconds(2)).raw("volumeUp", "{}"))
-        .hasMessageContaining("[dispatched: unknown]");
+    assertThatThrownBy(() -> device.raw("volumeUp", "{}")).hasMessageContaining("[dispatched: no]");
     assertThat(RIG.arrivals("volumeUp")).hasSize(1);
   }
 

@@ -111,7 +111,7 @@ class OwnershipTest {
   void twoSimulatorsRunAtOnceAndEachCallReachesItsOwn() throws Exception {
     Device first = RIG.open();
     Device second = RIG.open(RIG.builder().target(RIG.second().target()));
-    RIG.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "hang").with("log", false));
+    RIG.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "freeze").with("log", false));
     Thread stuck =
         new Thread(() -> catchThrowable(() -> tap(first.withTimeout(Duration.ofMinutes(5)))));
     stuck.start();

@@ -2,6 +2,7 @@ package dev.truetap.conformance;
 
 import dev.truetap.StubSimulator;
 import dev.truetap.internal.session.SessionFile;
+import dev.truetap.internal.stub.StubFolder;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetSocketAddress;
@@ -80,6 +81,19 @@ public final class Harness {
     return Files.exists(file)
         ? ProcessHandle.of(Long.parseLong(Files.readString(file).strip()))
         : Optional.empty();
+  }
+
+  /** Starts the stub's runner without Truetap, by the stand-in xcodebuild. */
+  public static ProcessBuilder xcodebuild(StubSimulator stub, Path home, Path xctestrun) {
+    return new ProcessBuilder(
+            StubFolder.of(stub.target(), home).tools().resolve("xcodebuild").toString(),
+            "test-without-building",
+            "-xctestrun",
+            xctestrun.toString(),
+            "-destination",
+            "platform=iOS Simulator,id=" + stub.udid())
+        .redirectErrorStream(true)
+        .redirectOutput(stub.folder().resolve("xcodebuild-alone.log").toFile());
   }
 
   /** Whether nothing listens on this loopback port. */

@@ -133,7 +133,7 @@ class ArchitectureTest {
         .resideOutsideOfPackages("..conformance..", "..internal.transport..")
         .and()
         .haveNameNotMatching(
-            ".*\\.(Simctl|Dispatcher|Launcher|Readiness|Doctor|LiveRunner|BareCommands|Probes)(\\$.*)?")
+            ".*\\.(Simctl|Attempts|Dispatcher|Launcher|Readiness|Doctor|LiveRunner|BareCommands|Probes)(\\$.*)?")
         .should()
         .callMethodWhere(
             target(owner(assignableTo(Transport.class)))

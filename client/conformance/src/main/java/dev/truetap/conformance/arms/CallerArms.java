@@ -1,7 +1,6 @@
 package dev.truetap.conformance.arms;
 
 import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
-import static dev.truetap.conformance.oracle.Claim.Verdict.UNKNOWN;
 import static dev.truetap.conformance.oracle.Claim.Verdict.YES;
 
 import dev.truetap.conformance.oracle.Violation;
@@ -19,10 +18,10 @@ final class CallerArms {
     return List.of(
         Arm.of(
             "caller-before-write",
-            "Is an intent with no send behind it still never sent?",
+            "Does a fence settle an intent with no send behind it?",
             "kill the caller between its intent and its write",
-            UNKNOWN,
-            setup -> atGate(new KeyedTap(setup).impatient(), PausingSession.Moment.BEFORE_WRITE)),
+            SUCCESS,
+            setup -> atGate(new KeyedTap(setup), PausingSession.Moment.BEFORE_WRITE)),
         Arm.of(
             "caller-after-write",
             "Does the resume wait for a tap that has yet to land?",

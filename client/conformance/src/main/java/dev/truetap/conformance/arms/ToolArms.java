@@ -1,7 +1,6 @@
 package dev.truetap.conformance.arms;
 
 import static dev.truetap.conformance.oracle.Claim.Verdict.SUCCESS;
-import static dev.truetap.conformance.oracle.Claim.Verdict.UNKNOWN;
 
 import dev.truetap.StubFault;
 import java.util.ArrayList;
@@ -55,9 +54,9 @@ final class ToolArms {
     return List.of(
         Arm.of(
             "curl-before-write",
-            "Is a killed child, which proves nothing, never taken for a no?",
+            "Does a fence settle a send whose child was killed?",
             "kill xcrun just before it becomes the tap's curl",
-            UNKNOWN,
+            SUCCESS,
             ToolArms::curlBeforeWrite),
         Arm.of(
             "curl-after-write",
@@ -111,7 +110,7 @@ final class ToolArms {
   }
 
   private static void curlBeforeWrite(ArmSetup setup) throws Exception {
-    KeyedTap tap = byCurl(setup).impatient();
+    KeyedTap tap = byCurl(setup);
     ChildJvm caller = tap.reach(PausingSession.Moment.BEFORE_WRITE);
     setup.stub().inject(StubFault.of("hang").with("tool", "simctl").with("command", "spawn"));
     caller.release();
@@ -126,8 +125,8 @@ final class ToolArms {
             .findFirst()
             .orElseThrow());
     tap.finish(caller);
-    tap.resume();
     tap.expectEffects(0);
+    tap.resume();
   }
 
   private static void curlAfterWrite(ArmSetup setup) throws Exception {

@@ -33,6 +33,8 @@ public final class BenchCheck implements Check {
     rows.put("traced", new HealthyTap(true));
     rows.put("decode", new Decoding());
     rows.put("lost", new LostReply());
+    rows.put("dropped", new DroppedRequest());
+    rows.put("hung", new HungReply());
     rows.put("dead", new DeadRunner());
     rows.put("process", new WholeProcess(archive));
     rows.put("flow", new FlowStart(archive, null));

@@ -97,7 +97,7 @@ final class BenchSetup {
     return device.tap(TAP_X, TAP_Y);
   }
 
-  private Path home() {
+  Path home() {
     return folder.resolve("home");
   }
 }

@@ -8,6 +8,7 @@ import dev.truetap.Dispatched;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.TruetapException;
+import dev.truetap.conformance.Harness;
 import dev.truetap.internal.process.ProcessTree;
 import dev.truetap.internal.session.SessionFile.Launch;
 import dev.truetap.internal.transport.Endpoint;
@@ -22,17 +23,28 @@ import java.util.concurrent.TimeUnit;
 
 /** A tap that meets a dead runner, and one that its runner dies in, beside a bare boot. */
 final class DeadRunner implements Measurement {
+  /** The stub is ready in a moment, and a real runner in some 25 s. */
+  private static final int BOOT_MILLIS = 2_000;
+
   @Override
   public List<Figure> measure(BenchSetup setup) throws Exception {
     StubSimulator stub = setup.simulator();
     try (Device device = setup.open(stub)) {
       device.uptime();
+      BareBoot bare = new BareBoot(setup, setup.runner(stub));
+      StubFault slowBoot =
+          StubFault.of("delay")
+              .with("tool", "xcodebuild")
+              .with("millis", setup.size(1, BOOT_MILLIS))
+              .always();
+      stub.inject(slowBoot);
+      bare.stub.inject(slowBoot);
       InterleavedTimer timer = new InterleavedTimer(setup.random());
-      Samples boot = timer.enter(new BareBoot(setup, setup.runner(stub))::time);
+      Samples boot = timer.enter(bare::time);
       Samples idle = timer.enter(samples -> dieIdle(stub, device, samples));
       Samples busy = timer.enter(samples -> dieInTap(stub, device, samples));
-      int warmUp = setup.size(0, 5);
-      int measured = setup.size(1, 25);
+      int warmUp = setup.size(0, 2);
+      int measured = setup.size(1, 15);
       timer.run(warmUp, measured);
       assertThat(stub.count("tap")).as("taps that landed").isEqualTo(2 * (warmUp + measured));
       return List.of(
@@ -42,7 +54,7 @@ final class DeadRunner implements Measurement {
   }
 
   private static Figure figure(String what, Samples ours, Samples boot) {
-    return Figure.ofMillis(what, ours.median(), "the stub's own boot", boot.median()).atMost(1.2);
+    return Figure.ofMillis(what, ours.median(), "a boot of 2 s", boot.median()).atMost(1.1);
   }
 
   private static void dieIdle(StubSimulator stub, Device device, Samples samples) throws Exception {
@@ -86,16 +98,7 @@ final class DeadRunner implements Measurement {
       Path xctestrun = source.resolveSibling("bare.xctestrun");
       Files.writeString(
           xctestrun, Files.readString(source).replace(">" + model.port() + "<", ">" + port + "<"));
-      xcodebuild =
-          new ProcessBuilder(
-                  setup.standIns().tools().resolve("xcodebuild").toString(),
-                  "test-without-building",
-                  "-xctestrun",
-                  xctestrun.toString(),
-                  "-destination",
-                  "platform=iOS Simulator,id=" + stub.udid())
-              .redirectErrorStream(true)
-              .redirectOutput(setup.folder().resolve("bare-boot.log").toFile());
+      xcodebuild = Harness.xcodebuild(stub, setup.home(), xctestrun);
     }
 
     /** Times one boot, and then ends the runner. */

@@ -137,7 +137,9 @@ final class ClientDrivers {
 
   private static void interruptWhileWaiting(Scene scene) {
     Thread caller = Thread.currentThread();
-    scene.inject(StubFault.on("tap", AFTER_EFFECT, "hang").with("log", false));
+    scene.inject(
+        StubFault.on("tap", AFTER_EFFECT, "hang").with("log", false),
+        Faults.refusal("status", "INVALID_ARGS").always());
     scene.meanwhile(
         () -> {
           scene.awaitStrike();

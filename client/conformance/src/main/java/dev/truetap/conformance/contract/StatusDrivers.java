@@ -20,7 +20,9 @@ final class StatusDrivers {
   private StatusDrivers() {}
 
   static List<Driver> all() {
-    return Stream.of(landingLate(), finished(), unanswered()).flatMap(List::stream).toList();
+    return Stream.of(landingLate(), finished(), fenced(), unanswered())
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static Driver.Expectation oneTap(Row row, Dispatched verdict) {
@@ -40,7 +42,8 @@ final class StatusDrivers {
                 scene -> {
                   scene.inject(
                       StubFault.on("tap", BEFORE_ACCEPT, "late")
-                          .with("millis", pastDeadline(scene).toMillis()));
+                          .with("millis", pastDeadline(scene).toMillis()),
+                      Faults.refusal("fence", "RUNNER_BUSY").always());
                   Scene.tap(scene.hurried());
                 }));
   }
@@ -89,6 +92,17 @@ final class StatusDrivers {
             .sends("snapshot", 5)
             .overTheWire()
             .by(scene -> scene.inject(Faults.cutReply("snapshot").always()).device().snapshot()));
+  }
+
+  private static List<Driver> fenced() {
+    StubFault reborn =
+        StubFault.on("tap", AFTER_EFFECT, "close").with("journal", "forget").with("log", false);
+    return List.of(
+        oneTap(Row.FENCED, NO)
+            .effects(0)
+            .by(scene -> scene.inject(StubFault.on("tap", BEFORE_ACCEPT, "close")).tap()),
+        oneTap(Row.FENCED_WITHOUT_WITNESS, UNKNOWN)
+            .by(scene -> Scene.tap(scene.inject(reborn).attached())));
   }
 
   private static List<Driver> unanswered() {

@@ -11,8 +11,10 @@ import dev.truetap.internal.contract.Contract;
 record Verdicts(Driver.Expectation expected, Scene scene, TruetapException error) {
   /** The promise itself, which no load on the host can excuse. */
   void keepThePromise() {
-    assertThat(scene.arrivals().stream().map(StubSimulator.Arrival::commandId))
-        .as("the ids that reached the runner")
+    assertThat(scene.arrivals())
+        .filteredOn(arrival -> !"fence".equals(arrival.command()))
+        .extracting(StubSimulator.Arrival::commandId)
+        .as("the ids that reached the runner, but for fences")
         .doesNotHaveDuplicates();
     assertThat(scene.effects()).as("what the app did").hasSizeLessThanOrEqualTo(expected.effects);
     if (error.dispatched() == Dispatched.NO) {

@@ -29,6 +29,12 @@ public final class FlowArms {
             SUCCESS,
             FlowArms::held),
         Arm.of(
+            "flow-pay-never-arrived",
+            "Does a resume pay, without a person, for a tap that never got in?",
+            "kill the run while the tap on Pay is swallowed",
+            SUCCESS,
+            FlowArms::neverArrived),
+        Arm.of(
             "flow-pay-proof-lost",
             "Does a payment without proof wait for a person, and then count?",
             "kill the run and the runner after the charge",
@@ -90,6 +96,17 @@ public final class FlowArms {
     setup.confirm(setup.stub().count("tap") >= Checkout.TAPS_BEFORE_PAYING);
     checkout.finish();
     checkout.requireEachStepOnce();
+  }
+
+  private static void neverArrived(ArmSetup setup) throws IOException, InterruptedException {
+    // With its fences refused, the first run cannot settle the tap before it is killed.
+    setup.stub().inject(StubFault.on("fence", StubFault.Phase.BEFORE_ACCEPT, "close").always());
+    Checkout checkout = new Checkout(setup, "run");
+    checkout.kill(checkout.startUntil(onPay(StubFault.Phase.BEFORE_ACCEPT, "hang")));
+    setup.confirm(checkout.charges() == 0);
+    setup.stub().inject(StubFault.of("clear"));
+    checkout.finish();
+    setup.confirm(checkout.charges() == 1);
   }
 
   private static Checkout killAfterCharge(ArmSetup setup) throws IOException, InterruptedException {

@@ -1,6 +1,8 @@
 package dev.truetap.conformance.simulation;
 
 import dev.truetap.Touch;
+import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import dev.truetap.internal.wire.Series;
@@ -13,7 +15,10 @@ public enum CallShape {
   SEQUENCE(2, sequence(1)),
   FIND_AND_TAP(1, read(), tap(1)),
   TWO_TAPS(2, tap(1), read(), tap(2)),
-  SERIES(4, sequence(1), sequence(3));
+  SERIES(4, sequence(1), sequence(3)),
+  /** In these two, touch 1 is a URL that simctl opens before the commands. */
+  OPEN_URL(1),
+  OPEN_URL_AND_TAP(2, tap(2));
 
   /** The stub's shop, which has nothing at these points. */
   private static final String APP = "dev.truetap.shop";
@@ -32,6 +37,25 @@ public enum CallShape {
 
   public int touches() {
     return touches;
+  }
+
+  boolean opensUrl() {
+    return this == OPEN_URL || this == OPEN_URL_AND_TAP;
+  }
+
+  Plan plan() {
+    if (!opensUrl()) {
+      return Plan.of(requests);
+    }
+    return Plan.of(
+        "openurl",
+        List.of(name()),
+        call -> {
+          call.simctl(Simctl.Command.of("openurl", "shop://cart"), requests.isEmpty());
+          for (Request request : requests) {
+            call.finish(request);
+          }
+        });
   }
 
   public List<Request> requests() {

@@ -9,7 +9,10 @@ import dev.truetap.internal.dispatch.Limits;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.dispatch.StepLog;
+import dev.truetap.internal.ledger.Keys;
+import dev.truetap.internal.ledger.Ledger;
 import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
 
 /** Makes a schedule's call on a session. The negative controls are clients too. */
@@ -24,11 +27,13 @@ public interface Client {
     Limits limits = new Limits(schedule.restarts(), Duration.ofMillis(Schedule.ALLOWANCE_MILLIS));
     Engine engine = new Engine(session, clock, limits, listener);
     try {
+      Deadline deadline = engine.deadline(Duration.ofMillis(schedule.timeoutMillis()));
+      Plan plan = schedule.shape().plan();
+      Ledger ledger = session instanceof ModelSession model ? model.caller().ledger() : null;
       Receipt receipt =
-          engine.run(
-              engine.deadline(Duration.ofMillis(schedule.timeoutMillis())),
-              StepLog.NONE,
-              Plan.of(schedule.shape().requests())::perform);
+          ledger == null
+              ? engine.run(deadline, StepLog.NONE, plan::perform)
+              : new Keys(ledger, engine).run(ModelCaller.KEY, deadline, () -> plan);
       return new Claim(Claim.Verdict.SUCCESS, receipt.steps(), "");
     } catch (Failure failure) {
       // No schedule holds a fault of the client itself, so this is a bug that must not hide.

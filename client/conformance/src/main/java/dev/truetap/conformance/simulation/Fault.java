@@ -48,12 +48,31 @@ public sealed interface Fault {
   /** Something is ended at a moment of the call, whatever is going on. */
   record Cut(Victim victim, int atMillis) implements Fault {}
 
+  /** An attached runner that dies is started again this much later, on its port with its token. */
+  record Rebirth(int millis) implements Fault {}
+
+  /** Other clients of an attached runner send it so many mutations at that moment. */
+  record Crowd(int commands, int atMillis) implements Fault {}
+
+  /**
+   * The call has a key. Unless it succeeds, a new process makes it again after a pause.
+   *
+   * @param diesAtMillis how long after storing the intent of its first mutation the first caller is
+   *     killed: 0 is before the write, and -1 never
+   * @param commandsBetween how many other mutations the runner gets in the pause
+   */
+  record Keyed(int diesAtMillis, int pauseMillis, int commandsBetween) implements Fault {}
+
   /** The requests that a strike is aimed at. */
   enum RequestType {
     MUTATION,
     READ,
     STATUS,
-    UPTIME
+    UPTIME,
+    FENCE,
+    /** The read that is sent before a mutation to serve as its witness. */
+    WITNESS,
+    SIMCTL
   }
 
   /** What the journal keeps of a struck command. */

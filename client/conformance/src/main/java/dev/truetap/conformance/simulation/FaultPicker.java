@@ -37,10 +37,9 @@ final class FaultPicker {
     return strikes;
   }
 
-  /** Whether no {@code status} request can be expected to get through, however often it is sent. */
-  boolean silencesStatus() {
-    return strikes.stream()
-        .anyMatch(strike -> strike.type() == Fault.RequestType.STATUS && strike.times() < 0);
+  /** Whether no such request can be expected to get through, however often it is sent. */
+  boolean silences(Fault.RequestType type) {
+    return strikes.stream().anyMatch(strike -> strike.type() == type && strike.times() < 0);
   }
 
   private @Nullable Strike choose(ModelRequest order, StubFault.Phase phase, boolean connected) {

@@ -3,6 +3,7 @@ package dev.truetap.conformance.simulation;
 import dev.truetap.internal.time.Clock;
 import java.time.Duration;
 import java.util.PriorityQueue;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
@@ -44,6 +45,11 @@ final class ModelClock implements Clock {
       }
       step();
     }
+  }
+
+  @Override
+  public void await(Future<?> work, Duration limit) {
+    await(work::isDone, limit);
   }
 
   /** Lets everything in flight land. */

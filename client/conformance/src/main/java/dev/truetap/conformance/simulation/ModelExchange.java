@@ -3,6 +3,7 @@ package dev.truetap.conformance.simulation;
 import dev.truetap.StubFault.Phase;
 import dev.truetap.conformance.simulation.Fault.Strike;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes one request through its four phases, and through the strikes that it meets there. */
 final class ModelExchange {
@@ -47,11 +48,18 @@ final class ModelExchange {
         runner,
         Phase.BEFORE_ACCEPT,
         () -> {
-          runner.accept(order);
+          // An answer from the journal comes only after this phase, as one's own does.
+          Consumer<ModelReply> reply = answer -> reply(runner, answer);
+          boolean runs =
+              runner.accept(order, answer -> runner.after(0, () -> reply.accept(answer)));
           pass(
               runner,
               Phase.AFTER_ACCEPT,
-              () -> runner.run(order, strikes, answer -> reply(runner, answer)));
+              () -> {
+                if (runs) {
+                  runner.run(order, strikes, reply);
+                }
+              });
         });
   }
 

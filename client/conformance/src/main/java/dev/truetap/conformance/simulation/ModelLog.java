@@ -3,7 +3,10 @@ package dev.truetap.conformance.simulation;
 import dev.truetap.internal.dispatch.RunnerLog;
 import dev.truetap.internal.policy.Observation;
 import dev.truetap.internal.policy.Observation.LogProgress;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /** xcodebuild's output for one runner: lines arrive in order, late, or not at all. */
@@ -11,11 +14,13 @@ final class ModelLog implements RunnerLog {
   private final ModelClock clock;
   private final int lagMillis;
   private final Set<String> completed = new HashSet<>();
+  private final Path path;
   private boolean cut;
   private boolean ended;
-  private long proofAt = ModelClock.NEVER;
+  private final Map<String, Long> proofs = new HashMap<>();
 
-  ModelLog(ModelClock clock, int lagMillis) {
+  ModelLog(ModelClock clock, int lagMillis, int life) {
+    this.path = Path.of("life-" + life + ".log");
     this.clock = clock;
     this.lagMillis = lagMillis;
   }
@@ -25,7 +30,7 @@ final class ModelLog implements RunnerLog {
         () -> {
           completed.add(order.id());
           if (ModelReply.provesByOk(order)) {
-            proofAt = Math.min(proofAt, clock.nanoTime());
+            proofs.put(order.id(), clock.nanoTime());
           }
         });
   }
@@ -40,9 +45,9 @@ final class ModelLog implements RunnerLog {
     cut = true;
   }
 
-  /** When the first line that proves a mutation arrived. */
-  long proofAt() {
-    return proofAt;
+  /** When the line that proves this mutation arrived. */
+  long proofAt(String commandId) {
+    return proofs.getOrDefault(commandId, ModelClock.NEVER);
   }
 
   private void deliver(Runnable line) {
@@ -53,6 +58,12 @@ final class ModelLog implements RunnerLog {
             line.run();
           }
         });
+  }
+
+  /** It names the log, and no file. */
+  @Override
+  public Path path() {
+    return path;
   }
 
   @Override

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 record ModelReply(@Nullable String code, String data, boolean proof) {
   static final ModelReply EMPTY = new ModelReply(null, "{}", false);
-  static final ModelReply NOT_ACCEPTED = state("notAccepted");
-  static final ModelReply ACCEPTED = state("accepted");
-  static final ModelReply STARTED = state("started");
+  static final ModelReply NOT_ACCEPTED =
+      new ModelReply(null, "{\"lifecycleState\":\"notAccepted\"}", false);
+  static final ModelReply ALREADY_FINISHED = new ModelReply("COMMAND_ALREADY_FINISHED", "", false);
 
   /** The model gives these only before it acts, as the real runner does. */
   private static final Set<String> REFUSALS =
@@ -52,9 +52,21 @@ record ModelReply(@Nullable String code, String data, boolean proof) {
     return code == null;
   }
 
+  boolean turnedAway() {
+    return "RUNNER_BUSY".equals(code) || "RUNNER_WEDGED".equals(code);
+  }
+
+  /** The same reply to another request under that id, which might have been turned away itself. */
+  ModelReply secondHand() {
+    return turnedAway() || "INVALID_ARGS".equals(code) ? new ModelReply(code, data, false) : this;
+  }
+
   /** What {@code status} says of the command that ended with this reply. */
   ModelReply journalled(ModelRequest order, boolean retained) {
-    ObjectNode status = Json.object().put("lifecycleState", ok() ? "completed" : "failed");
+    ObjectNode status =
+        Json.object()
+            .put("lifecycleState", ok() ? "completed" : "failed")
+            .put("lifecycleCommand", order.command());
     if (!ok()) {
       status.put("lifecycleErrorCode", code).put("lifecycleErrorMessage", "scripted");
     } else if (retained) {
@@ -69,7 +81,10 @@ record ModelReply(@Nullable String code, String data, boolean proof) {
         : "{\"ok\":false,\"error\":{\"code\":\"" + code + "\",\"message\":\"scripted\"}}";
   }
 
-  private static ModelReply state(String state) {
-    return new ModelReply(null, "{\"lifecycleState\":\"" + state + "\"}", false);
+  static ModelReply state(String state, ModelRequest order) {
+    return new ModelReply(
+        null,
+        "{\"lifecycleState\":\"" + state + "\",\"lifecycleCommand\":\"" + order.command() + "\"}",
+        false);
   }
 }

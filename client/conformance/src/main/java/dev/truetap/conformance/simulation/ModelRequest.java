@@ -2,6 +2,7 @@ package dev.truetap.conformance.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.wire.Request;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -11,13 +12,20 @@ import java.util.List;
  *
  * @param subject for {@code status}, the id that it asks about
  * @param touches the number of each touch that it would perform
+ * @param use which use of the call's key made it, from 0
  */
 record ModelRequest(
-    String id, Fault.RequestType type, boolean sequence, String subject, List<Integer> touches) {
+    String id,
+    Fault.RequestType type,
+    String command,
+    String subject,
+    boolean checksWitness,
+    List<Integer> touches,
+    int use) {
   /** A body opens with its id. */
   static final int ID_ENDS_AT = "{\"commandId\":\"".length() + 36;
 
-  static ModelRequest parse(byte[] body) {
+  static ModelRequest parse(byte[] body, int use) {
     JsonNode json;
     try {
       json = Json.mapper().readTree(body);
@@ -29,17 +37,34 @@ record ModelRequest(
         switch (command) {
           case "status" -> Fault.RequestType.STATUS;
           case "uptime" -> Fault.RequestType.UPTIME;
-          case "appState" -> Fault.RequestType.READ;
+          case "appState" ->
+              json.has("appBundleId") ? Fault.RequestType.READ : Fault.RequestType.WITNESS;
+          case "pasteboardWrite" -> Fault.RequestType.FENCE;
           default -> Fault.RequestType.MUTATION;
         };
     return new ModelRequest(
         json.path("commandId").asText(),
         type,
-        command.equals("sequence"),
+        command,
         json.path("statusCommandId").asText(),
+        json.has(Request.WITNESS_FOR),
         type == Fault.RequestType.MUTATION
             ? json.findValues("x").stream().map(JsonNode::asInt).toList()
-            : List.of());
+            : List.of(),
+        use);
+  }
+
+  static ModelRequest simctl(String id, int use) {
+    return new ModelRequest(id, Fault.RequestType.SIMCTL, "openurl", "", false, List.of(1), use);
+  }
+
+  boolean sequence() {
+    return command.equals("sequence");
+  }
+
+  /** Whether the runner counts it as a mutation. */
+  boolean mutates() {
+    return type == Fault.RequestType.MUTATION || type == Fault.RequestType.FENCE;
   }
 
   /** Whether it is answered at once, outside the queue and the journal. */

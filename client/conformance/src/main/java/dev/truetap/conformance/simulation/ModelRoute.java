@@ -3,10 +3,15 @@ package dev.truetap.conformance.simulation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.Attempt;
+import dev.truetap.internal.transport.Flight;
 import dev.truetap.internal.transport.Transport;
 import dev.truetap.internal.wire.Outcome;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One route to one model runner. Replies are bytes, which the client's own classifier reads. */
@@ -20,6 +25,7 @@ final class ModelRoute implements Transport {
   private final ModelRunner runner;
   private final Attempt.Route route;
   private final int latency;
+  private final Map<ModelReply, Outcome> parsed = new HashMap<>();
   private byte[] lastBody = new byte[0];
   private @Nullable ModelRequest lastOrder;
 
@@ -37,21 +43,39 @@ final class ModelRoute implements Transport {
 
   @Override
   public Outcome attempt(byte[] body, Duration timeout) {
+    Flight flight = begin(body, timeout);
+    session.clock().await(flight.outcome(), timeout);
+    return flight.end();
+  }
+
+  @Override
+  public Outcome attempt(
+      byte[] body, Duration timeout, Duration overdue, Consumer<Flight> watcher) {
+    return begin(body, timeout).watch(session.clock(), overdue, watcher);
+  }
+
+  @Override
+  public Flight begin(byte[] body, Duration timeout) {
+    Trip trip = new Trip(read(body));
+    if (trip.order.type() == Fault.RequestType.MUTATION) {
+      session.record().begun(trip.order);
+      session.caller().sending();
+    }
     if (Thread.currentThread().isInterrupted()) {
-      return new Outcome.NotWritten("interrupted", false);
+      trip.end(new Outcome.NotWritten("interrupted", false));
+    } else if (session.forgesWitnesses() && trip.order.checksWitness()) {
+      trip.end(replied(ModelReply.state("completed", trip.order)));
+    } else {
+      session.clock().after(latency, trip::connect);
+      session.clock().at(session.clock().nanoTime() + timeout.toNanos(), trip::abandon);
     }
-    Flight flight = new Flight(read(body));
-    session.clock().after(latency, flight::connect);
-    session.clock().await(() -> flight.outcome != null, timeout);
-    Outcome outcome = flight.outcome != null ? flight.outcome : abandon(flight);
-    if (flight.answer != null) {
-      session.record().handed(flight.answer);
-    }
-    if (flight.order.type() == Fault.RequestType.MUTATION
-        && !(outcome instanceof Outcome.NotWritten)) {
-      session.record().written(session.deadline());
-    }
-    return outcome;
+    return new Flight(trip.outcome, trip::abandon);
+  }
+
+  /** A long wait gets one answer over and over, which is parsed once. */
+  private Outcome replied(ModelReply reply) {
+    return parsed.computeIfAbsent(
+        reply, same -> Outcome.ofResponse(200, true, reply.envelope().getBytes(UTF_8)));
   }
 
   /** A long wait asks one question over and over, and only its id changes. */
@@ -61,30 +85,21 @@ final class ModelRoute implements Transport {
         || !lastOrder.inline()
         || !Arrays.equals(body, from, body.length, lastBody, from, lastBody.length)) {
       lastBody = body;
-      lastOrder = ModelRequest.parse(body);
+      lastOrder = ModelRequest.parse(body, session.record().use());
     }
     return lastOrder;
   }
 
-  /** curl cannot say how far it got, and can outlive xcrun, so its request may still arrive. */
-  private Outcome abandon(Flight flight) {
-    if (route == Attempt.Route.DIRECT && !flight.connected) {
-      flight.cancelled = true;
-      return new Outcome.NotWritten("the connect timed out", false);
-    }
-    return Thread.currentThread().isInterrupted()
-        ? new Outcome.Lost(Outcome.Loss.BROKEN, "interrupted")
-        : new Outcome.Lost(Outcome.Loss.TIMED_OUT, "no reply in time");
-  }
-
-  private final class Flight implements ModelExchange.Peer {
+  /** The way of one request to the runner, and of its answer back. */
+  private final class Trip implements ModelExchange.Peer {
     private final ModelRequest order;
+    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private final long begunAt = session.clock().nanoTime();
+    private ModelRunner target = session.behindPortOf(runner);
     private boolean connected;
     private boolean cancelled;
-    private @Nullable Outcome outcome;
-    private @Nullable ModelReply answer;
 
-    Flight(ModelRequest order) {
+    Trip(ModelRequest order) {
       this.order = order;
     }
 
@@ -94,17 +109,48 @@ final class ModelRoute implements Transport {
       if (cancelled || behaviour == Fault.Behaviour.UNROUTED) {
         return;
       }
-      if (behaviour == Fault.Behaviour.REFUSED || !runner.listens(route)) {
-        outcome = new Outcome.NotWritten("connection refused", true);
+      target = session.behindPortOf(runner);
+      if (behaviour == Fault.Behaviour.REFUSED || !target.listens(route)) {
+        end(new Outcome.NotWritten("connection refused", true));
         return;
       }
       connected = true;
-      carry(() -> runner.receive(new ModelExchange(order, this), session.script()));
+      carry(() -> target.receive(new ModelExchange(order, this), session.script()));
+    }
+
+    /** curl cannot say how far it got, and can outlive xcrun, so its request may still arrive. */
+    void abandon() {
+      if (outcome.isDone()) {
+        return;
+      }
+      if (route == Attempt.Route.DIRECT && !connected) {
+        cancelled = true;
+        end(new Outcome.NotWritten("the connect timed out", false));
+      } else if (Thread.currentThread().isInterrupted()) {
+        end(new Outcome.Lost(Outcome.Loss.BROKEN, "interrupted"));
+      } else {
+        end(new Outcome.Lost(Outcome.Loss.TIMED_OUT, "no reply in time"));
+      }
+    }
+
+    /** Returns false if the client had stopped listening. */
+    boolean end(Outcome ended) {
+      if (!outcome.complete(ended)) {
+        return false;
+      }
+      // A caller that is killed leaves an intent, and no word of whether it wrote.
+      boolean inDoubt = !(ended instanceof Outcome.NotWritten) || session.caller().dead();
+      if (order.type() == Fault.RequestType.MUTATION && inDoubt) {
+        session.record().written(order, target, begunAt, session.deadline());
+      } else if (order.type() == Fault.RequestType.WITNESS) {
+        session.record().witness(ended instanceof Outcome.Replied);
+      }
+      return true;
     }
 
     @Override
     public void reply(ModelReply given) {
-      hear(Outcome.ofResponse(200, true, given.envelope().getBytes(UTF_8)), given);
+      hear(replied(given), given);
     }
 
     @Override
@@ -121,8 +167,9 @@ final class ModelRoute implements Transport {
     private void hear(Outcome heard, @Nullable ModelReply given) {
       Runnable arrive =
           () -> {
-            outcome = heard;
-            answer = given;
+            if (end(heard) && given != null && given.proof() && !order.checksWitness()) {
+              session.record().handedProof();
+            }
           };
       carry(() -> session.clock().after(latency, arrive));
     }

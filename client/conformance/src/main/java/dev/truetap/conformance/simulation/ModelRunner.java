@@ -4,9 +4,8 @@ import dev.truetap.Attempt;
 import dev.truetap.StubFault;
 import dev.truetap.conformance.simulation.Fault.Strike;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** One runner process in the model: its port, its serial queue and its journal. */
@@ -18,16 +17,20 @@ final class ModelRunner {
   private final CallRecord record;
   private final ModelLog log;
   private final boolean directBlocked;
-  private final Map<String, ModelReply> journal = new HashMap<>();
+  private final ModelJournal journal;
+  private final Runnable onDeath;
   private final List<ModelExchange> open = new ArrayList<>();
   private final List<Span> shut = new ArrayList<>();
   private boolean dead;
   private long stoppedAt = ModelClock.NEVER;
   private long queueFreeAt;
   private long abandonedUntil;
-  private long proofAt = ModelClock.NEVER;
+  private long heldUntil;
 
-  ModelRunner(ModelClock clock, CallRecord record, ModelLog log, boolean directBlocked) {
+  ModelRunner(
+      ModelClock clock, CallRecord record, ModelLog log, boolean directBlocked, Runnable onDeath) {
+    this.journal = new ModelJournal(clock);
+    this.onDeath = onDeath;
     this.clock = clock;
     this.record = record;
     this.log = log;
@@ -38,9 +41,13 @@ final class ModelRunner {
     return log;
   }
 
-  /** When the journal first held proof about a mutation. */
-  long proofAt() {
-    return proofAt;
+  ModelJournal journal() {
+    return journal;
+  }
+
+  /** Until when slow work held its queue or its main thread. */
+  long heldUntil() {
+    return heldUntil;
   }
 
   boolean listens(Attempt.Route route) {
@@ -59,6 +66,10 @@ final class ModelRunner {
 
   private boolean opensTo(Attempt.Route route, Span span) {
     return !(directBlocked && route == Attempt.Route.DIRECT) && !span.meetsAny(shut);
+  }
+
+  boolean stoppedBy(long time) {
+    return stoppedAt <= time;
   }
 
   boolean running() {
@@ -85,6 +96,9 @@ final class ModelRunner {
   }
 
   void die() {
+    if (!dead) {
+      onDeath.run();
+    }
     freeze();
     dead = true;
     open.forEach(ModelExchange::hangUp);
@@ -102,17 +116,18 @@ final class ModelRunner {
     open.add(exchange);
     if (running()) {
       List<Strike> strikes = script.pick(exchange.order());
-      if (!strikes.isEmpty() && exchange.order().type() == Fault.RequestType.STATUS) {
-        record.spoiltQuestion(clock.nanoTime());
+      if (!strikes.isEmpty()) {
+        record.struck(exchange.order().type(), clock.nanoTime());
       }
       exchange.begin(this, strikes);
     }
   }
 
-  void accept(ModelRequest order) {
-    if (!order.inline()) {
-      journal.put(order.id(), ModelReply.ACCEPTED);
-    }
+  /** Returns whether the request is to run. If not, it is answered for the holder of its id. */
+  boolean accept(ModelRequest order, Consumer<ModelReply> otherwise) {
+    boolean runs = order.inline() || journal.claim(order, otherwise);
+    record.accepted(order, runs);
+    return runs;
   }
 
   /** Runs the command in its turn. Work that outlasts the watchdog is answered, and goes on. */
@@ -134,7 +149,8 @@ final class ModelRunner {
     int held = strikes.stream().filter(ModelExchange::holdsQueue).mapToInt(Strike::amount).sum();
     long end = start + ModelClock.nanos(WORK_MILLIS + (long) held);
     queueFreeAt = Math.min(end, start + ModelClock.nanos(MAIN_THREAD_MILLIS));
-    at(start, () -> journal.put(order.id(), ModelReply.STARTED));
+    heldUntil = held > 0 ? end : heldUntil;
+    at(start, () -> journal.start(order));
     if (end == queueFreeAt) {
       at(end, () -> finish.accept(perform(order, strikes)));
     } else {
@@ -160,9 +176,12 @@ final class ModelRunner {
     if (order.inline()) {
       return order.type() == Fault.RequestType.UPTIME
           ? ModelReply.EMPTY
-          : journal.getOrDefault(order.subject(), ModelReply.NOT_ACCEPTED);
+          : journal.status(order.subject());
     }
-    order.touches().subList(0, steps).forEach(record::effect);
+    if (order.type() == Fault.RequestType.FENCE || order.type() == Fault.RequestType.WITNESS) {
+      return ModelReply.error("INVALID_ARGS", order);
+    }
+    record.effects(order, steps);
     ModelReply answer = ModelReply.done(order, steps, fatal);
     for (Strike strike : strikes) {
       String code = strike.kind().code();
@@ -176,14 +195,13 @@ final class ModelRunner {
   }
 
   private void finish(ModelRequest order, List<Strike> strikes, ModelReply answer) {
-    if (strikes.stream().anyMatch(strike -> strike.memory() == Fault.Memory.EVICTED)) {
-      journal.remove(order.id());
-    } else {
-      boolean retained = strikes.stream().allMatch(strike -> strike.memory() == Fault.Memory.WHOLE);
-      ModelReply status = answer.journalled(order, retained);
-      journal.put(order.id(), status);
-      proofAt = status.proof() ? Math.min(proofAt, clock.nanoTime()) : proofAt;
-    }
+    Fault.Memory memory =
+        strikes.stream()
+            .map(Strike::memory)
+            .max(Comparator.naturalOrder())
+            .orElse(Fault.Memory.WHOLE);
+    journal.finish(order, answer, memory);
+    record.finished(order, answer, memory);
     if (answer.ok() && strikes.stream().allMatch(Strike::logged)) {
       log.completed(order);
     }

@@ -9,6 +9,7 @@ import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.internal.transport.Transport;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,11 @@ final class ModelSession implements Session {
   private final List<Fault.Outage> outages;
   private final List<ModelRunner> runners = new ArrayList<>();
   private final Health health = new Health(() -> {});
+  private final ModelSimctl simctl = new ModelSimctl(this);
+  private final ModelCaller caller;
   private @Nullable Runner runner;
+  private @Nullable Runner launched;
+  private boolean forgesWitnesses;
   private int failingStarts;
   private int restarts;
   private long deadline;
@@ -37,6 +42,7 @@ final class ModelSession implements Session {
     this.schedule = schedule;
     this.clock = clock;
     record = new CallRecord(schedule.shape().touches());
+    caller = new ModelCaller(schedule.key().orElse(null), clock, simctl);
     script = new FaultPicker(schedule);
     outages = schedule.faults(Fault.Outage.class);
     failingStarts = schedule.faults(Fault.StartFails.class).size();
@@ -101,7 +107,9 @@ final class ModelSession implements Session {
   private ModelRunner launch() {
     int lag = schedule.faults(Fault.LogLag.class).stream().mapToInt(Fault.LogLag::millis).sum();
     boolean blocked = runners.isEmpty() && !schedule.faults(Fault.DirectBlocked.class).isEmpty();
-    ModelRunner process = new ModelRunner(clock, record, new ModelLog(clock, lag), blocked);
+    ModelRunner process =
+        new ModelRunner(
+            clock, record, new ModelLog(clock, lag, runners.size()), blocked, this::rebirth);
     runners.add(process);
     runner =
         new Runner(
@@ -110,7 +118,61 @@ final class ModelSession implements Session {
                 .<Transport>map(route -> new ModelRoute(this, process, route))
                 .toList(),
             schedule.attached() ? RunnerLog.at(null) : process.log());
+    launched = runner;
     return process;
+  }
+
+  /** Whoever owns an attached runner may start it again. Its address and its id stay the same. */
+  private void rebirth() {
+    if (schedule.attached()) {
+      schedule.faults(Fault.Rebirth.class).stream()
+          .findFirst()
+          .ifPresent(
+              rebirth ->
+                  clock.after(
+                      rebirth.millis(),
+                      () ->
+                          runners.add(
+                              new ModelRunner(
+                                  clock,
+                                  record,
+                                  new ModelLog(clock, 0, runners.size()),
+                                  false,
+                                  this::rebirth))));
+    }
+  }
+
+  /** The process that a new connection to this one's port and token reaches. */
+  ModelRunner behindPortOf(ModelRunner process) {
+    return schedule.attached() ? newest().orElse(process) : process;
+  }
+
+  void crowd(int commands) {
+    newest().ifPresent(process -> process.journal().crowd(commands, record::onItsWay));
+  }
+
+  /** A new process takes the session over. It knows what the session file holds, and no more. */
+  void nextUse() {
+    record.nextUse();
+    health.restore(health.state());
+    restarts = 0;
+    deadline = clock.nanoTime() + ModelClock.nanos(schedule.timeoutMillis());
+    if (newest().filter(ModelRunner::running).isPresent()) {
+      runner = launched;
+    }
+  }
+
+  /** For a negative control: from now on the client is told that every witness is known. */
+  void forgeWitnesses() {
+    forgesWitnesses = true;
+  }
+
+  boolean forgesWitnesses() {
+    return forgesWitnesses;
+  }
+
+  ModelCaller caller() {
+    return caller;
   }
 
   List<Attempt.Route> routes() {
@@ -180,15 +242,26 @@ final class ModelSession implements Session {
   }
 
   @Override
+  public RunnerLog logAt(@Nullable String path) {
+    return runners.stream()
+        .<RunnerLog>map(ModelRunner::log)
+        .filter(log -> String.valueOf(log.path()).equals(path))
+        .findFirst()
+        .orElse(RunnerLog.at(null));
+  }
+
+  @Override
   public Health health() {
     return health;
   }
 
   @Override
   public Optional<Simctl> simctl() {
-    return Optional.empty();
+    return Optional.of(new Simctl(Path.of("xcrun"), "model", simctl));
   }
 
   @Override
-  public void close() {}
+  public void close() {
+    caller.close();
+  }
 }

@@ -12,6 +12,10 @@ enum NegativeControl implements Client {
   ALWAYS_RETRIES(Violation.DOUBLED_EFFECT),
   RETRIES_ONCE_UNKNOWN(Violation.SENT_TWICE),
   ALWAYS_SAYS_NO(Violation.FALSE_NO),
+  /** Takes a closed fence for proof, whatever has become of the runner. */
+  FENCES_WITHOUT_A_WITNESS(Violation.FALSE_NO),
+  /** Repeats a call without its key. */
+  DROPS_ITS_KEY(Violation.DOUBLED_EFFECT),
   ALWAYS_SAYS_YES(Violation.FALSE_YES),
   /** Says {@code unknown} only after giving up at a third of its time. */
   GIVES_UP_EARLY(Violation.NEEDLESS_UNKNOWN),
@@ -33,6 +37,13 @@ enum NegativeControl implements Client {
 
   @Override
   public Claim call(Schedule schedule, Session session, Clock clock, DispatchListener listener) {
+    if (session instanceof ModelSession model) {
+      if (this == FENCES_WITHOUT_A_WITNESS) {
+        model.forgeWitnesses();
+      } else if (this == DROPS_ITS_KEY && model.record().use() > 0) {
+        model.caller().dropKey();
+      }
+    }
     Supplier<Claim> attempt = () -> TRUETAP.call(bend(schedule), session, clock, listener);
     Claim claim = attempt.get();
     if (claim.verdict() == Claim.Verdict.SUCCESS) {

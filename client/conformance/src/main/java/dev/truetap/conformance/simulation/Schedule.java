@@ -4,6 +4,7 @@ import dev.truetap.Attempt;
 import dev.truetap.internal.dispatch.Health;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * One call, and all that goes wrong during it.
@@ -57,6 +58,10 @@ public record Schedule(
 
   public Schedule withRestarts(int budget) {
     return new Schedule(shape, initialState, attached, budget, timeoutMillis, faults);
+  }
+
+  Optional<Fault.Keyed> key() {
+    return faults(Fault.Keyed.class).stream().findFirst();
   }
 
   public <T extends Fault> List<T> faults(Class<T> kind) {

@@ -56,11 +56,28 @@ public final class Schedules {
     for (int more = random.nextInt(5); more > 0; more--) {
       faults.add(anyFault());
     }
+    add(20, this::onFence);
+    add(4, () -> wire(RequestType.WITNESS));
+    if (attached) {
+      add(50, () -> new Fault.Rebirth(span()));
+      // A death after the effect is what makes a reborn runner a danger.
+      add(20, () -> strike(RequestType.MUTATION, AFTER_EFFECT, Fault.Kind.DIE, 0));
+      add(15, () -> new Fault.Crowd(crowd(), span()));
+    }
+    add(
+        10,
+        () ->
+            new Fault.Keyed(
+                pick(-1, 0, 0, 1 + random.nextInt(300), span()), span(), chance(70) ? 0 : crowd()));
+    CallShape shape = chance(8) ? pick(CallShape.OPEN_URL, CallShape.OPEN_URL_AND_TAP) : shape();
+    if (shape.opensUrl()) {
+      add(70, this::onSimctl);
+    }
     InitialState initialState =
         attached || chance(75)
             ? pick(InitialState.WARM, InitialState.COLD)
             : pick(InitialState.values());
-    return new Schedule(shape(), initialState, attached, pick(1, 1, 1, 0, 2), timeout, faults);
+    return new Schedule(shape, initialState, attached, pick(1, 1, 1, 0, 2), timeout, faults);
   }
 
   private Schedule staged() {
@@ -81,7 +98,10 @@ public final class Schedules {
         attached || chance(94)
             ? pick(InitialState.WARM, InitialState.COLD)
             : pick(InitialState.DEAD, InitialState.MARKED, InitialState.CRASH_LOOP);
-    return new Schedule(shape(), initialState, attached, pick(1, 1, 1, 0), timeout, faults);
+    CallShape shape = shape();
+    int restarts = pick(1, 1, 1, 0);
+    add(15, this::onFence);
+    return new Schedule(shape, initialState, attached, restarts, timeout, faults);
   }
 
   /** A runner that stops at the first question may or may not have acted by then. */
@@ -102,7 +122,15 @@ public final class Schedules {
   }
 
   private CallShape shape() {
-    return chance(40) ? CallShape.TAP : pick(CallShape.values());
+    return chance(40)
+        ? CallShape.TAP
+        : pick(
+            CallShape.TAP,
+            CallShape.READ,
+            CallShape.SEQUENCE,
+            CallShape.FIND_AND_TAP,
+            CallShape.TWO_TAPS,
+            CallShape.SERIES);
   }
 
   private Fault anyFault() {
@@ -123,6 +151,39 @@ public final class Schedules {
               pick(Fault.Behaviour.values()),
               span(),
               span());
+    };
+  }
+
+  /** Around the two sizes that matter: the journal's 64 entries, and its 4,096 closed ids. */
+  private int crowd() {
+    return pick(10, 62, 63, 64, 5_000, 5_000);
+  }
+
+  private Strike onFence() {
+    return switch (random.nextInt(6)) {
+      case 0, 1 ->
+          strike(
+              RequestType.FENCE,
+              BEFORE_ACCEPT,
+              pick(Fault.Kind.BUSY, Fault.Kind.BUSY, Fault.Kind.WEDGED),
+              0);
+      case 2 ->
+          strike(RequestType.FENCE, BEFORE_ACCEPT, Fault.Kind.LATE, staged ? IN_TIME : span());
+      case 3 ->
+          strike(RequestType.FENCE, AFTER_ACCEPT, Fault.Kind.DELAY, staged ? IN_TIME : span());
+      default ->
+          staged
+              ? strike(RequestType.FENCE, pick(BEFORE_ACCEPT, AFTER_EFFECT), Fault.Kind.CLOSE, 0)
+              : wire(RequestType.FENCE);
+    };
+  }
+
+  private Strike onSimctl() {
+    Phase phase = pick(BEFORE_ACCEPT, AFTER_EFFECT);
+    return switch (random.nextInt(4)) {
+      case 0 -> strike(RequestType.SIMCTL, BEFORE_ACCEPT, Fault.Kind.NOT_FOUND, 0);
+      case 1 -> strike(RequestType.SIMCTL, phase, Fault.Kind.RECORDED_FAILURE, 0);
+      default -> strike(RequestType.SIMCTL, phase, Fault.Kind.DELAY, span());
     };
   }
 
@@ -166,7 +227,14 @@ public final class Schedules {
     Phase before = pick(BEFORE_ACCEPT, AFTER_ACCEPT);
     Phase after = pick(AFTER_EFFECT, MID_REPLY);
     return switch (random.nextInt(10)) {
-      case 0, 1 -> strike(type, before, pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY), 0);
+      case 0, 1 ->
+          strike(
+              type,
+              before,
+              staged
+                  ? pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY)
+                  : pick(Fault.Kind.NOT_FOUND, Fault.Kind.BUSY, Fault.Kind.INVALID),
+              0);
       case 2 -> strike(type, pick(before, after), Fault.Kind.RECORDED_FAILURE, 0);
       case 3 ->
           chance(50)
@@ -186,7 +254,8 @@ public final class Schedules {
 
   private Strike strike(RequestType type, Phase phase, Fault.Kind kind, int amount) {
     boolean once = type == RequestType.MUTATION ? staged || chance(90) : chance(50);
-    boolean queued = type == RequestType.MUTATION || type == RequestType.READ;
+    boolean queued =
+        type == RequestType.MUTATION || type == RequestType.READ || type == RequestType.FENCE;
     return new Strike(
         type,
         phase,

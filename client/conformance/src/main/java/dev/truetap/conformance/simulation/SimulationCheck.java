@@ -24,6 +24,7 @@ public final class SimulationCheck implements Check {
   /**
    * The counts of a run.
    *
+   * @param firstSeeds the first seed that ended unknown for each cause
    * @param rows how many failures each contract row explained
    * @param controls the seed on which each control was caught; one that is missing was not
    */
@@ -31,12 +32,15 @@ public final class SimulationCheck implements Check {
       int schedules,
       Map<Claim.Verdict, Integer> verdicts,
       Map<Violation, Integer> violations,
-      Map<Simulation.AvoidableUnknown, Integer> avoidable,
+      Map<UnknownCause, Integer> unknowns,
+      Map<UnknownCause, Long> firstSeeds,
       Map<String, Integer> rows,
       Map<NegativeControl, Long> controls,
       List<Counterexample> counterexamples) {
     boolean passed() {
-      return violations.isEmpty() && controls.size() == NegativeControl.values().length;
+      return violations.isEmpty()
+          && unknowns.keySet().stream().noneMatch(UnknownCause::forbidden)
+          && controls.size() == NegativeControl.values().length;
     }
   }
 
@@ -75,9 +79,10 @@ public final class SimulationCheck implements Check {
             new TreeMap<>(),
             new TreeMap<>(),
             new TreeMap<>(),
+            new TreeMap<>(),
             new ArrayList<>());
     for (int done = 0; done < findings.schedules(); done++) {
-      play(context.seed() + done, findings);
+      play(context.seed() + done, findings, context);
       context.progress(done + 1L, findings.schedules());
     }
     for (NegativeControl control : NegativeControl.values()) {
@@ -93,17 +98,25 @@ public final class SimulationCheck implements Check {
     return new Result(findings.passed(), text(findings), findings);
   }
 
-  private void play(long seed, Findings findings) {
+  private void play(long seed, Findings findings, Context context) {
     Simulation run = new Simulation(Schedules.any(seed), client);
     findings.verdicts().merge(run.claim().verdict(), 1, Integer::sum);
     if (!run.claim().detail().isEmpty()) {
       findings.rows().merge(run.claim().detail(), 1, Integer::sum);
     }
-    run.avoidable().ifPresent(avoidable -> findings.avoidable().merge(avoidable, 1, Integer::sum));
+    run.cause()
+        .ifPresent(
+            cause -> {
+              findings.unknowns().merge(cause, 1, Integer::sum);
+              if (findings.firstSeeds().putIfAbsent(cause, seed) == null && cause.forbidden()) {
+                context.say("unknown on seed " + seed + ", because " + cause.meaning());
+              }
+            });
     for (Violation violation : run.violations()) {
       findings.violations().merge(violation, 1, Integer::sum);
       if (findings.counterexamples().size() < COUNTEREXAMPLES_SHOWN) {
         findings.counterexamples().add(Counterexample.of(seed, violation, client));
+        context.say(violation + " on seed " + seed);
       }
     }
   }
@@ -116,9 +129,11 @@ public final class SimulationCheck implements Check {
     for (Violation violation : Violation.values()) {
       counts.row("violation: " + violation, findings.violations().getOrDefault(violation, 0));
     }
-    for (Simulation.AvoidableUnknown avoidable : Simulation.AvoidableUnknown.values()) {
-      counts.row(
-          "unknown, where " + avoidable.meaning(), findings.avoidable().getOrDefault(avoidable, 0));
+    Grid causes = new Grid("Unknown, because", "Count", "First seed");
+    for (UnknownCause cause : UnknownCause.values()) {
+      Long seed = findings.firstSeeds().get(cause);
+      causes.row(
+          cause.meaning(), findings.unknowns().getOrDefault(cause, 0), seed == null ? "" : seed);
     }
     Grid controls = new Grid("Negative control", "Violation", "Caught");
     for (NegativeControl control : NegativeControl.values()) {
@@ -127,6 +142,8 @@ public final class SimulationCheck implements Check {
           WireNames.dashed(control), control.violation(), seed == null ? "NO" : "on seed " + seed);
     }
     return counts
+        + "\n"
+        + causes
         + "\n"
         + controls
         + findings.counterexamples().stream()

@@ -41,6 +41,9 @@ final class FaultTranslator {
           case READ -> "read";
           case STATUS -> "status";
           case UPTIME -> "uptime";
+          case FENCE -> "fence";
+          case WITNESS -> "witness";
+          case SIMCTL -> throw new IllegalArgumentException("The stub cannot stage " + fault);
         };
     StubFault line =
         kind(strike, stretch)

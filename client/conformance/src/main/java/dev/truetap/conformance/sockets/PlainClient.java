@@ -33,12 +33,15 @@ final class PlainClient implements AutoCloseable {
   private final ScheduledCall.ClientKind kind;
   private final Endpoint endpoint;
   private final OkHttpClient http;
+  private final Runnable beforeAttempt;
 
   /** An attempt at the current command failed after it had connected. */
   private boolean doubt;
 
   /** The timeout, for each attempt, is the one setting that a stock client gets. */
-  PlainClient(ScheduledCall.ClientKind kind, Endpoint endpoint, Duration timeout) {
+  PlainClient(
+      ScheduledCall.ClientKind kind, Endpoint endpoint, Duration timeout, Runnable beforeAttempt) {
+    this.beforeAttempt = beforeAttempt;
     this.kind = kind;
     this.endpoint = endpoint;
     OkHttpClient.Builder builder = new OkHttpClient.Builder().callTimeout(timeout);
@@ -101,6 +104,7 @@ final class PlainClient implements AutoCloseable {
   }
 
   private JsonNode attempt(Request request, String id) {
+    beforeAttempt.run();
     try {
       return post(request, id);
     } catch (IOException e) {

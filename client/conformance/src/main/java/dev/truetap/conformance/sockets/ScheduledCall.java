@@ -2,6 +2,7 @@ package dev.truetap.conformance.sockets;
 
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Truth;
+import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.conformance.simulation.Schedules;
 import java.time.Duration;
@@ -10,13 +11,28 @@ import java.time.Duration;
  * One schedule for one client.
  *
  * @param stretch the factor on its deadline and its delays
+ * @param revived whether its runner is started again whenever it dies: by Truetap if that owns it,
+ *     and otherwise by a {@link Supervisor}
  */
-record ScheduledCall(long seed, ClientKind client, int stretch) {
+record ScheduledCall(long seed, ClientKind client, int stretch, boolean revived) {
+  ScheduledCall(long seed, ClientKind client, int stretch) {
+    this(seed, client, stretch, false);
+  }
+
+  /** Whether the schedule can kill the runner. If not, reviving it changes nothing. */
+  boolean killsRunner() {
+    Schedule schedule = schedule();
+    return schedule.initialState() == Schedule.InitialState.DEAD
+        || schedule.faults(Fault.Strike.class).stream()
+            .anyMatch(one -> one.kind() == Fault.Kind.DIE);
+  }
+
   /** What the client said, and what the stub's records show. */
   record Played(ScheduledCall call, Claim claim, Truth truth) {}
 
   Schedule schedule() {
-    return Schedules.staged(seed);
+    Schedule staged = Schedules.staged(seed);
+    return revived ? staged.withRestarts(1) : staged;
   }
 
   Duration timeout() {

@@ -39,6 +39,7 @@ public final class SocketsCheck implements Check {
    * The counts of a run.
    *
    * @param differedAtFirst the calls that were played again, as they first went
+   * @param scoresWithRestarts the same when every runner that dies is started again
    * @param differing those that differed from the model every time
    */
   record Findings(
@@ -46,7 +47,8 @@ public final class SocketsCheck implements Check {
       Map<Violation, Integer> violations,
       List<Match> differedAtFirst,
       List<Match> differing,
-      List<Score> scores) {}
+      List<Score> scores,
+      List<Score> scoresWithRestarts) {}
 
   /** With {@code compare}, the other clients play the same schedules too. */
   public SocketsCheck(boolean compare) {
@@ -61,7 +63,7 @@ public final class SocketsCheck implements Check {
   @Override
   public String summary() {
     return compare
-        ? "The same, and a table of how other clients fare on those schedules."
+        ? "The same, and two tables of how other clients fare on those schedules."
         : "Schedules over real sockets, against the model (quick: 40; full: 1,000). -Dlanes=N";
   }
 
@@ -100,8 +102,34 @@ public final class SocketsCheck implements Check {
       }
     }
     List<Score> scores = clients.stream().map(client -> score(client, played)).toList();
-    Findings findings = new Findings(size, violations, differedAtFirst, differing, scores);
+    List<Score> withRestarts = List.of();
+    if (compare) {
+      List<ScheduledCall.Played> revived = playRevived(played, violations, context);
+      withRestarts = clients.stream().map(client -> score(client, revived)).toList();
+    }
+    Findings findings =
+        new Findings(size, violations, differedAtFirst, differing, scores, withRestarts);
     return new Result(violations.isEmpty() && differing.isEmpty(), text(findings), findings);
+  }
+
+  /** The same calls, of which those that can kill their runner are played again with restarts. */
+  private static List<ScheduledCall.Played> playRevived(
+      List<ScheduledCall.Played> first, Map<Violation, Integer> violations, Context context)
+      throws Exception {
+    List<ScheduledCall> deadly =
+        first.stream()
+            .map(ScheduledCall.Played::call)
+            .filter(ScheduledCall::killsRunner)
+            .map(call -> new ScheduledCall(call.seed(), call.client(), 1, true))
+            .toList();
+    List<ScheduledCall.Played> all =
+        new ArrayList<>(play(deadly, context.folder().resolve("revived"), context));
+    all.stream()
+        .filter(one -> one.call().client() == ScheduledCall.ClientKind.TRUETAP)
+        .flatMap(one -> Oracle.judge(one.claim(), one.truth()).stream())
+        .forEach(violation -> violations.merge(violation, 1, Integer::sum));
+    first.stream().filter(one -> !one.call().killsRunner()).forEach(all::add);
+    return all;
   }
 
   /** Lack of time can explain an {@code unknown}. Every other violation counts, in every round. */
@@ -150,15 +178,23 @@ public final class SocketsCheck implements Check {
             first.stream()
                 .filter(one -> one.violations().contains(Violation.NEEDLESS_UNKNOWN))
                 .count());
-    Grid scores = new Grid("Client", "Succeeded", "Doubled effects", "Left undecided");
-    for (Score score : findings.scores()) {
-      scores.row(score.client().title(), score.succeeded(), score.doubled(), score.undecided());
-    }
     return counts
         + "\n"
-        + scores
+        + table("Client", findings.scores())
+        + (findings.scoresWithRestarts().isEmpty()
+            ? ""
+            : "\n"
+                + table("Client, with every dead runner restarted", findings.scoresWithRestarts()))
         + first.stream().map(one -> "\nAt first: " + one).collect(Collectors.joining())
         + findings.differing().stream().map(one -> "\nStill: " + one).collect(Collectors.joining());
+  }
+
+  private static Grid table(String title, List<Score> scores) {
+    Grid table = new Grid(title, "Succeeded", "Doubled effects", "Left undecided");
+    for (Score score : scores) {
+      table.row(score.client().title(), score.succeeded(), score.doubled(), score.undecided());
+    }
+    return table;
   }
 
   /** Runs the calls on several simulators at once, since most of a call is waiting. */

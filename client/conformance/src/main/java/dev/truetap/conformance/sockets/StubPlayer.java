@@ -34,6 +34,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** One stub simulator, on which calls are played one after another. */
@@ -53,15 +54,6 @@ final class StubPlayer implements AutoCloseable {
   private record Pending(
       ScheduledCall call, Claim claim, List<String> mutationIds, boolean late, boolean overspent) {}
 
-  private static final class Restarts implements DispatchListener {
-    int count;
-
-    @Override
-    public void onRestart(String reason) {
-      count++;
-    }
-  }
-
   StubPlayer(Path folder) {
     stub = StubSimulator.in(folder.resolve("stub"));
     home = folder.resolve("home");
@@ -75,34 +67,60 @@ final class StubPlayer implements AutoCloseable {
     }
     newLines("requests.jsonl");
     String process = session.runner().orElseThrow().id();
-    Restarts restarts = new Restarts();
+    AtomicInteger restarts = new AtomicInteger();
     long began = System.nanoTime();
-    Claim claim =
-        call.client() == ScheduledCall.ClientKind.TRUETAP ? truetap(call, restarts) : plain(call);
+    Claim claim;
+    long took;
+    try (Supervisor supervisor = call.revived() ? new Supervisor(stub, home) : null) {
+      Runnable revive = supervisor == null ? () -> {} : supervisor::revive;
+      if (supervisor != null && call.schedule().initialState() == Schedule.InitialState.DEAD) {
+        supervisor.killed();
+      }
+      claim =
+          call.client() == ScheduledCall.ClientKind.TRUETAP
+              ? truetap(call, restarts, revive)
+              : plain(call, revive);
+      took = System.nanoTime() - began;
+      settle(call, process, supervisor != null && supervisor.replacedRunner());
+    }
     Duration limit =
-        call.timeout().plus(SLACK).plusMillis((long) restarts.count * Schedule.ALLOWANCE_MILLIS);
-    boolean late = System.nanoTime() - began > limit.toNanos();
-    settle(call, process);
+        call.timeout().plus(SLACK).plusMillis((long) restarts.get() * Schedule.ALLOWANCE_MILLIS);
+    boolean late = took > limit.toNanos();
     List<String> ids =
         newLines("requests.jsonl").stream()
             .filter(line -> Set.of("tap", "sequence").contains(line.path("command").asText()))
             .map(line -> line.path("commandId").asText())
             .toList();
-    played.add(new Pending(call, claim, ids, late, restarts.count > call.schedule().restarts()));
+    played.add(new Pending(call, claim, ids, late, restarts.get() > call.schedule().restarts()));
   }
 
-  private Claim truetap(ScheduledCall call, Restarts restarts) throws IOException {
+  private Claim truetap(ScheduledCall call, AtomicInteger restarts, Runnable revive)
+      throws IOException {
     Schedule schedule = call.schedule().withTimeout((int) call.timeout().toMillis());
     try (Session attached = new AttachedSession(endpoint(), null)) {
       Session used = schedule.attached() ? attached : session;
       stage(call);
       used.health().restore(schedule.initialState().health(System.currentTimeMillis()));
-      return Client.TRUETAP.call(schedule, used, Clock.SYSTEM, restarts);
+      DispatchListener listener =
+          new DispatchListener() {
+            @Override
+            public void onAttempt(Attempt attempt) {
+              if (schedule.attached()) {
+                revive.run();
+              }
+            }
+
+            @Override
+            public void onRestart(String reason) {
+              restarts.incrementAndGet();
+            }
+          };
+      return Client.TRUETAP.call(schedule, used, Clock.SYSTEM, listener);
     }
   }
 
-  private Claim plain(ScheduledCall call) throws IOException {
-    try (PlainClient client = new PlainClient(call.client(), endpoint(), call.timeout())) {
+  private Claim plain(ScheduledCall call, Runnable revive) throws IOException {
+    try (PlainClient client = new PlainClient(call.client(), endpoint(), call.timeout(), revive)) {
       if (call.schedule().initialState() != Schedule.InitialState.COLD) {
         client.warmUp();
       }
@@ -131,7 +149,8 @@ final class StubPlayer implements AutoCloseable {
   }
 
   /** Lets what is in flight land, and leaves a sound runner with no faults for the next call. */
-  private void settle(ScheduledCall call, String process) throws IOException, InterruptedException {
+  private void settle(ScheduledCall call, String process, boolean replaced)
+      throws IOException, InterruptedException {
     stub.inject(StubFault.of("clear"));
     Set<String> struck = new HashSet<>();
     for (JsonNode strike : newLines("fired.jsonl")) {
@@ -146,7 +165,14 @@ final class StubPlayer implements AutoCloseable {
       // A request that is not yet accepted shows nowhere, so only time can tell that it has come.
       Clock.SYSTEM.sleep(FaultTranslator.longestDelay(call.schedule(), call.stretch()));
     }
-    if ((spoilt || !drained())
+    if (spoilt || replaced || !drained()) {
+      restart();
+    }
+  }
+
+  /** Another program can take a port that a fault has shut, which fails one start and no more. */
+  private void restart() throws IOException, InterruptedException {
+    if (session.start(Deadline.after(Harness.PATIENCE)) instanceof StartResult.Failed
         && session.start(Deadline.after(Harness.PATIENCE)) instanceof StartResult.Failed failed) {
       throw new IOException(failed.why());
     }

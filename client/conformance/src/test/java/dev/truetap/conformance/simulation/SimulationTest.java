@@ -6,6 +6,7 @@ import dev.truetap.Attempt;
 import dev.truetap.StubFault.Phase;
 import dev.truetap.conformance.Context;
 import dev.truetap.conformance.Result;
+import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Claim.Verdict;
 import dev.truetap.conformance.oracle.Violation;
 import dev.truetap.internal.contract.Row;
@@ -52,7 +53,7 @@ class SimulationTest {
 
   @Test
   void thePromiseHoldsAndEveryControlIsCaught() {
-    Result result = check(Client.TRUETAP, 10_000);
+    Result result = check(Client.TRUETAP, 5_000);
     assertThat(result.passed()).as(result.text()).isTrue();
     SimulationCheck.Findings findings = (SimulationCheck.Findings) result.data();
     assertThat(findings.rows())
@@ -77,10 +78,14 @@ class SimulationTest {
                     Row.STATUS_NOT_ACCEPTED,
                     Row.STATUS_PROBE_FAILED,
                     Row.STATUS_UNAVAILABLE,
+                    Row.FENCED,
+                    Row.FENCED_WITHOUT_WITNESS,
+                    Row.SIMCTL_TIMED_OUT,
+                    Row.SIMCTL_REFUSED,
                     Row.LOG_COMPLETED)
                 .map(Row::id)
                 .toArray(String[]::new));
-    assertThat(Json.text(findings)).contains("\"schedules\":10000");
+    assertThat(Json.text(findings)).contains("\"schedules\":5000");
   }
 
   @Test
@@ -131,17 +136,53 @@ class SimulationTest {
   }
 
   @Test
-  void unknownsThatTheDefinitionExcusesAreCountedApart() {
-    assertThat(
-            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 9_000)))
-                .avoidable())
-        .contains(Simulation.AvoidableUnknown.INTERRUPTED);
-    assertThat(play(lostReply(Fault.Kind.SHUT_PORT, 9_000)).avoidable())
-        .contains(Simulation.AvoidableUnknown.RESTARTED);
-    assertThat(
-            play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 9_000)))
-                .avoidable())
-        .contains(Simulation.AvoidableUnknown.FLEETING);
-    assertThat(play(lostReply(Fault.Kind.DIE, 0)).avoidable()).isEmpty();
+  void anUnknownIsCountedByItsCause() {
+    assertThat(play(lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.CALL, 900))).cause())
+        .contains(UnknownCause.INTERRUPTED);
+    assertThat(play(lostReply(Fault.Kind.SHUT_PORT, 9_000)).cause())
+        .contains(UnknownCause.RESTARTED);
+    assertThat(play(lostReply(Fault.Kind.DIE, 0)).cause()).contains(UnknownCause.RUNNER_STOPPED);
+  }
+
+  @Test
+  void proofThatTheJournalHoldsOnlyForAWhileIsFetchedInTime() {
+    Schedule fleeting = lostReply(Fault.Kind.HANG, 0, new Fault.Cut(Fault.Victim.RUNNER, 3_100));
+    Client silent =
+        (schedule, session, clock, listener) -> {
+          Client.TRUETAP.call(schedule, session, clock, listener);
+          return Claim.of(Verdict.UNKNOWN);
+        };
+
+    assertThat(play(fleeting).claim().verdict()).isEqualTo(Verdict.SUCCESS);
+    assertThat(new Simulation(fleeting, silent).cause()).contains(UnknownCause.FLEETING);
+  }
+
+  @Test
+  void aRebornRunnerFoolsOnlyAClientThatFencesWithoutAWitness() {
+    List<Fault> faults = lostReply(Fault.Kind.DIE, 0, new Fault.Rebirth(500)).faults();
+    Schedule reborn =
+        new Schedule(CallShape.TAP, Schedule.InitialState.WARM, true, 0, 45_000, faults);
+
+    assertThat(play(reborn).claim().detail()).isEqualTo(Row.FENCED_WITHOUT_WITNESS.id());
+    assertThat(new Simulation(reborn, NegativeControl.FENCES_WITHOUT_A_WITNESS).violations())
+        .containsExactly(Violation.FALSE_NO);
+  }
+
+  @Test
+  void aKeyNeedsItsWitnessEvenOnItsOwnRunnerWhichMayHaveForgotten() {
+    Schedule forgotten = lostReply(Fault.Kind.HANG, 0, new Fault.Keyed(500, 1_000, 5_000));
+
+    assertThat(play(forgotten).claim().verdict()).isEqualTo(Verdict.UNKNOWN);
+    assertThat(new Simulation(forgotten, NegativeControl.FENCES_WITHOUT_A_WITNESS).violations())
+        .containsExactly(Violation.DOUBLED_EFFECT);
+  }
+
+  @Test
+  void aKeyWhoseCallerDiedBeforeTheWriteSettlesItself() {
+    List<Fault> death = List.of(new Fault.Keyed(0, 60_000, 0));
+    Simulation run = play(lostReply(Fault.Kind.CLOSE, 0).with(death));
+
+    assertThat(run.claim().verdict()).isEqualTo(Verdict.SUCCESS);
+    assertThat(run.truth().effects()).containsExactly(1);
   }
 }

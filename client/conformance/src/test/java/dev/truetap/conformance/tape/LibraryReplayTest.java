@@ -10,6 +10,10 @@ import dev.truetap.StubSimulator;
 import dev.truetap.Truetap;
 import dev.truetap.TruetapException;
 import dev.truetap.Typing;
+import dev.truetap.conformance.Harness;
+import dev.truetap.tape.internal.compare.RequestTries;
+import dev.truetap.tape.internal.compare.Segment;
+import dev.truetap.tape.internal.format.Effect;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.run.LiveRunner;
@@ -50,6 +54,13 @@ class LibraryReplayTest {
     inject.accept(StubFault.on("snapshot", AFTER_EFFECT, "garbage"));
     device.type(Typing.of("ada@shop.test").at(195, 222));
     heard.add(ending(() -> device.snapshot().nodes()));
+    inject.accept(StubFault.on("tap", BEFORE_ACCEPT, "close"));
+    inject.accept(StubFault.on("fence", AFTER_EFFECT, "close"));
+    heard.add(ending(tap));
+    inject.accept(StubFault.on("tap", AFTER_EFFECT, "close").with("journal", "forget"));
+    heard.add(ending(tap));
+    inject.accept(StubFault.on("tap", AFTER_EFFECT, "hang"));
+    heard.add(ending(tap));
     return heard;
   }
 
@@ -68,12 +79,30 @@ class LibraryReplayTest {
     assertThat(recorded)
         .startsWith("yes", "no RUNNER_BUSY", "yes COMMAND_FAILED", "unknown COMMAND_FAILED");
     assertThat(recorded.get(4)).contains("ada@shop.test");
-    assertThat(stub.count("tap")).isEqualTo(3);
+    assertThat(recorded).endsWith("no COMMAND_FAILED", "unknown COMMAND_FAILED", "yes");
+    assertThat(stub.count("tap")).isEqualTo(5);
     assertThat(path).content().doesNotContain("ada@");
 
     try (Tape tape = Tape.open(path);
         ProxiedDevice proxied = ProxiedDevice.replaying(tape, home)) {
       assertThat(program(proxied.device(), fault -> {})).isEqualTo(recorded);
+      assertThat(Segment.of(tape.entries()).stream().flatMap(one -> one.mutation().stream()))
+          .extracting(RequestTries::effect)
+          .as("a fenced tap and its repeat count once, and no fence is a mutation")
+          .endsWith(Effect.PERFORMED, Effect.UNSEEN, Effect.PERFORMED);
+    }
+  }
+
+  /** The first tap of this tape landed late, and the second was dropped. */
+  @Test
+  void aTapeWithoutFencesEndsAsItDid() {
+    try (Tape tape = Tape.open(Harness.file("fixtures/formats/tape-v1-lost.tape"));
+        ProxiedDevice proxied = ProxiedDevice.replaying(tape, folder)) {
+      Device device = proxied.device();
+
+      assertThat(ending(() -> device.tap(195, 495).dispatched())).isEqualTo("yes");
+      assertThat(ending(() -> device.withTimeout(Duration.ofSeconds(2)).tap(195, 495)))
+          .isEqualTo("unknown COMMAND_FAILED");
     }
   }
 }

@@ -52,6 +52,8 @@ public record Row(String id) {
   public static final Row STATUS_NOT_ACCEPTED = new Row("ios-runner.status.notAccepted");
   public static final Row STATUS_PROBE_FAILED = new Row("ios-runner.status.probe-failed");
   public static final Row STATUS_UNAVAILABLE = new Row("ios-runner.status.unavailable");
+  public static final Row FENCED = new Row("ios-runner.fence.closed");
+  public static final Row FENCED_WITHOUT_WITNESS = new Row("ios-runner.fence.no-witness");
   public static final Row LOG_MUTED_ISSUE = new Row("ios-runner.log.muted-issue");
   public static final Row KEYBOARD_STILL_SHOWING = new Row("keyboard.still-showing");
   public static final Row LOG_COMPLETED = new Row("ios-runner.log.completed");

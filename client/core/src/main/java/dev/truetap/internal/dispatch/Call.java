@@ -241,7 +241,7 @@ public final class Call {
   /** Stores the intent to start a child, with the tag by which it can be found if we are killed. */
   private ChildTag intendChild(String name, boolean last) {
     String id = UUID.randomUUID().toString();
-    intend(new Intent(name, id, 1, last, inDoubt, null, null, 0, true, ChildTag.available()));
+    intend(new Intent(name, id, 1, last, inDoubt, null, null, 0, true, ChildTag.available(), null));
     return new ChildTag(session.identity(), id);
   }
 
@@ -415,7 +415,7 @@ public final class Call {
     }
 
     @Override
-    public void sending(String commandId, Runner runner, boolean waited) {
+    public void sending(String commandId, Runner runner, boolean waited, @Nullable String witness) {
       // Only once for a busy runner: on a heavy screen, each look can leave it busy again.
       if (only != null && (!only.equals(runner.id()) || (waited && !aimedAgainAfterBusy))) {
         aimedAgainAfterBusy |= waited;
@@ -433,7 +433,14 @@ public final class Call {
               runner.id(),
               log == null ? null : log.toString(),
               until,
-              !request.throughXctest()));
+              !request.throughXctest(),
+              false,
+              witness));
+    }
+
+    @Override
+    public boolean keyed() {
+      return !steps.equals(StepLog.NONE);
     }
 
     @Override

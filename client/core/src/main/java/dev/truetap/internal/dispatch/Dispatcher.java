@@ -11,9 +11,9 @@ import dev.truetap.internal.policy.Budget;
 import dev.truetap.internal.policy.Decision;
 import dev.truetap.internal.policy.Evidence;
 import dev.truetap.internal.policy.Observation;
-import dev.truetap.internal.policy.Observation.Purpose;
 import dev.truetap.internal.policy.Policy;
 import dev.truetap.internal.policy.StartResult;
+import dev.truetap.internal.policy.Witness;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.process.ChildTag;
 import dev.truetap.internal.process.Simctl;
@@ -45,8 +45,16 @@ final class Dispatcher {
 
   /** Is told when a mutation is about to be written, and when it turns out that it was not. */
   interface SendListener {
-    /** {@code waited} says whether a busy runner had to be waited out first. */
-    void sending(String commandId, Runner runner, boolean waited);
+    /**
+     * The send follows if this returns.
+     *
+     * @param waited whether a busy runner had to be waited out first
+     * @param witness what a later fence needs: see {@link Witness}
+     */
+    void sending(String commandId, Runner runner, boolean waited, @Nullable String witness);
+
+    /** Whether a later call may ask about the mutation. */
+    boolean keyed();
 
     void notWritten();
   }
@@ -65,12 +73,27 @@ final class Dispatcher {
   /** Takes a command to its verdict. */
   FinishedCommand dispatch(Request request, SendListener sendListener) throws InterruptedException {
     Runner runner = runner();
+    Health health = session.health();
+    String witnessId = health.witness(runner, clock).orElse(null);
+    Witness witness = witnessId == null ? Witness.MISSING : Witness.UNCHECKED;
     Evidence evidence =
-        new Evidence(runner.routes(session.health().route()), session.health().standing(clock));
+        new Evidence(
+            request.command(),
+            runner.routes(health.route()),
+            health.standing(clock),
+            session.restartable() && !sendListener.keyed() ? Witness.NOT_NEEDED : witness);
     FinishedCommand done =
-        new Loop(request, newId(), runner, runner.log(), sendListener)
-            .run(evidence, allowance::budget);
-    session.health().learn(done, clock);
+        new Loop(
+                request,
+                newId(),
+                witnessId,
+                runner,
+                runner.log(),
+                sendListener,
+                evidence,
+                allowance::budget)
+            .run();
+    health.learn(done, clock);
     return done;
   }
 
@@ -118,29 +141,25 @@ final class Dispatcher {
         session.runner().filter(current -> current.id().equals(intent.runner())).orElse(null);
     List<Attempt.Route> routes =
         runner == null ? List.of() : runner.routes(session.health().route());
-    Outcome lost = new Outcome.Lost(Outcome.Loss.BROKEN, "the earlier call saw no reply");
-    Observation sent =
-        Observation.Tried.of(
-            Purpose.SEND,
-            routes.isEmpty() ? Attempt.Route.DIRECT : routes.get(0),
-            lost,
-            Duration.ZERO);
-    RunnerLog log = runner != null ? runner.log() : RunnerLog.at(intent.logPath());
+    RunnerLog log = runner != null ? runner.log() : session.logAt(intent.logPath());
+    // Even our own runner may have forgotten the command since, so a fence needs the witness.
+    Witness witness = intent.witness() == null ? Witness.MISSING : Witness.UNCHECKED;
     FinishedCommand done =
         new Loop(
                 Request.about(intent.command(), intent.steps(), intent.throughXctest()),
                 intent.commandId(),
+                intent.witness(),
                 runner,
                 log,
-                null)
-            .run(
-                new Evidence(routes, Evidence.Standing.COLD).with(sent),
+                null,
+                Evidence.inherited(intent.command(), routes, witness),
                 () ->
                     new Budget(
                         allowance.deadline().remaining(),
                         Duration.ZERO,
                         Budget.Restarts.NEVER,
-                        clock.epochMillis() < intent.until()));
+                        clock.epochMillis() < intent.until()))
+            .run();
     if (done.spoilsRunner()) {
       session.health().mark();
     }
@@ -194,7 +213,11 @@ final class Dispatcher {
     /** Null when only asking, so that a send would be a bug that cannot reach the wire. */
     private final @Nullable SendListener sendListener;
 
+    private final Supplier<Budget> budget;
+    private final Attempts wire = new Attempts(allowance, this::observe, Dispatcher.this::note);
+    private Evidence evidence;
     private String commandId;
+    private @Nullable String witnessId;
     private @Nullable Request question;
     private @Nullable Runner runner;
 
@@ -204,52 +227,86 @@ final class Dispatcher {
     Loop(
         Request request,
         String commandId,
+        @Nullable String witnessId,
         @Nullable Runner runner,
         RunnerLog log,
-        @Nullable SendListener sendListener) {
+        @Nullable SendListener sendListener,
+        Evidence evidence,
+        Supplier<Budget> budget) {
       this.request = request;
       this.commandId = commandId;
+      this.witnessId = witnessId;
       this.runner = runner;
       this.log = log;
       this.sendListener = sendListener;
+      this.evidence = evidence;
+      this.budget = budget;
     }
 
-    FinishedCommand run(Evidence known, Supplier<Budget> budget) {
-      Evidence evidence = known;
-      while (true) {
-        if (Thread.currentThread().isInterrupted() && !evidence.interrupted()) {
-          evidence = evidence.with(new Observation.Interrupted());
+    FinishedCommand run() {
+      try {
+        while (true) {
+          if (step() instanceof Decision.Verdict verdict) {
+            return new FinishedCommand(request, commandId, verdict, evidence, log.path());
+          }
         }
-        Decision decision = Policy.decide(request, evidence, budget.get());
-        if (decision instanceof Decision.Verdict verdict) {
-          return new FinishedCommand(request, commandId, verdict, evidence, log.path());
-        }
-        try {
-          evidence = evidence.with(act(decision, evidence));
-        } catch (InterruptedException e) {
-          Thread.currentThread().interrupt();
-        }
+      } finally {
+        wire.abandonQuestions();
       }
     }
 
-    private Observation act(Decision decision, Evidence evidence) throws InterruptedException {
+    /** Makes one decision and carries it out. */
+    private Decision step() {
+      if (Thread.currentThread().isInterrupted() && !evidence.interrupted()) {
+        observe(new Observation.Interrupted());
+      }
+      Decision decision = Policy.decide(request, evidence, budget.get());
+      try {
+        act(decision);
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+      }
+      return decision;
+    }
+
+    private void observe(Observation observation) {
+      evidence = evidence.with(observation);
+    }
+
+    private void act(Decision decision) throws InterruptedException {
       if (decision instanceof Decision.Restart restart) {
+        wire.abandonQuestions();
         events.onRestart(restart.reason());
         StartResult result = start(true);
         runner = result.oldRunnerEnded() ? session.runner().orElse(null) : runner;
-        return new Observation.Restarted(restart.reason(), result);
+        observe(new Observation.Restarted(restart.reason(), result));
+      } else if (decision instanceof Decision.EndSend end) {
+        wire.endSend(end.grace());
+      } else if (decision instanceof Decision.ReadLog look && wire.pause(look.pause())) {
+        observe(log.search(commandId));
+      } else if (decision instanceof Decision.Try attempt && wire.pause(attempt.pause())) {
+        attempt(attempt, requireNonNull(runner));
       }
-      if (decision instanceof Decision.ReadLog look) {
-        sleep(look.pause());
-        return log.search(commandId);
+    }
+
+    private void attempt(Decision.Try attempt, Runner to) {
+      Transport route = to.transport(attempt.route());
+      switch (attempt.purpose()) {
+        case SEND -> send(route, attempt, to);
+        case PROBE -> wire.ask(route, attempt, Request.uptime(), newId());
+        case STATUS -> wire.ask(route, attempt, question(), newId());
+        case FENCE -> wire.ask(route, attempt, Request.fence(), commandId);
+        case LEAVE_WITNESS -> {
+          witnessId = newId();
+          wire.ask(route, attempt, Request.witness(), witnessId);
+        }
+        case CHECK_WITNESS ->
+            wire.ask(
+                route,
+                attempt,
+                Request.witnessStatus(requireNonNull(witnessId), commandId),
+                newId());
       }
-      Decision.Try attempt = (Decision.Try) decision;
-      sleep(attempt.pause());
-      return switch (attempt.purpose()) {
-        case PROBE -> attempt(attempt, Request.uptime(), newId());
-        case STATUS -> attempt(attempt, question(), newId());
-        case SEND -> send(attempt, evidence);
-      };
     }
 
     private Request question() {
@@ -259,48 +316,25 @@ final class Dispatcher {
       return question;
     }
 
-    private void sleep(Duration pause) throws InterruptedException {
-      if (!pause.isZero()) {
-        clock.sleep(pause);
-      }
-    }
-
-    private Observation send(Decision.Try attempt, Evidence evidence) {
-      Runner to = requireNonNull(runner);
+    private void send(Transport route, Decision.Try attempt, Runner to) {
       log = to.log();
-      if (!request.traits().mutating()) {
-        // Under its old id, the runner would answer a resent read from the journal.
-        commandId = evidence.lastSend().isPresent() ? newId() : commandId;
-        question = null;
-        return attempt(attempt, request, commandId);
-      }
-      requireNonNull(sendListener).sending(commandId, to, evidence.busyAnswers() > 0);
-      if (request.throughXctest()) {
+      boolean mutating = request.traits().mutating();
+      if (mutating) {
+        String witness = evidence.witness() == Witness.UNCHECKED ? witnessId : null;
+        requireNonNull(sendListener).sending(commandId, to, evidence.busyAnswers() > 0, witness);
         log.expect(commandId);
+      } else if (evidence.lastSend().isPresent()) {
+        // Under its old id, the runner would answer a resent read from the journal.
+        commandId = newId();
+        question = null;
       }
-      Observation.Tried sent = attempt(attempt, request, commandId);
-      if (sent.outcome() instanceof Outcome.NotWritten) {
-        sendListener.notWritten();
+      Observation.Tried sent = wire.send(route, attempt, request, commandId, this::step);
+      if (mutating && sent.outcome() instanceof Outcome.NotWritten) {
+        requireNonNull(sendListener).notWritten();
       }
-      return sent;
-    }
-
-    private Observation.Tried attempt(Decision.Try attempt, Request what, String id) {
-      Transport transport = requireNonNull(runner).transport(attempt.route());
-      long began = clock.nanoTime();
-      Outcome outcome =
-          transport.attempt(what.body(id), allowance.deadline().atMost(attempt.timeout()));
-      Duration took = Duration.ofNanos(clock.nanoTime() - began);
-      Attempt made =
-          new Attempt(
-              what.command(),
-              id,
-              attempt.route(),
-              outcome.ending(),
-              took.toMillis(),
-              outcome.error());
-      note(made);
-      return Observation.Tried.of(attempt.purpose(), attempt.route(), outcome, took);
+      if (sent.journalled() && request.mayWitness()) {
+        session.health().journalled(to, commandId, clock);
+      }
     }
   }
 }

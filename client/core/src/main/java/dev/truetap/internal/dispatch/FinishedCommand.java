@@ -146,6 +146,12 @@ record FinishedCommand(
     if (row.equals(Row.LOG_COMPLETED)) {
       return "the runner's log shows that it completed";
     }
+    if (row.equals(Row.FENCED)) {
+      return "the runner has confirmed that it did not run the command and never will";
+    }
+    if (row.equals(Row.FENCED_WITHOUT_WITNESS)) {
+      return "the runner will not run it from now on, but may have restarted or forgotten it";
+    }
     return evidence
         .journal()
         .map(journal -> "the runner's journal last said " + WireNames.camel(journal.state()))

@@ -45,6 +45,11 @@ public final class Health {
   private final Runnable onSetback;
   private volatile State state = State.NEW;
 
+  private volatile @Nullable Answered journalled;
+
+  /** The newest command that a runner is known to have journalled. */
+  private record Answered(String runner, String commandId, long atMillis) {}
+
   /** Made at the first start, so that a call to a runner that is up does not load its classes. */
   private @Nullable CircuitBreaker breaker;
 
@@ -59,6 +64,7 @@ public final class Health {
 
   public void restore(State stored) {
     state = stored;
+    journalled = null;
     breaker = null;
   }
 
@@ -74,6 +80,21 @@ public final class Health {
     return state.answeredAt() != 0 && age >= 0 && age < WARM_MILLIS
         ? Evidence.Standing.WARM
         : Evidence.Standing.COLD;
+  }
+
+  /** The runner has just answered this command, so its journal knows the id. */
+  void journalled(Runner runner, String commandId, Clock clock) {
+    journalled = new Answered(runner.id(), commandId, clock.epochMillis());
+  }
+
+  /** An id for a witness, if one is so recent that the journal will still know it. */
+  Optional<String> witness(Runner runner, Clock clock) {
+    Answered last = journalled;
+    return last != null
+            && last.runner().equals(runner.id())
+            && clock.epochMillis() - last.atMillis() < WARM_MILLIS
+        ? Optional.of(last.commandId())
+        : Optional.empty();
   }
 
   /** Whether the circuit breaker lets a runner be started. If so, {@link #started} must follow. */

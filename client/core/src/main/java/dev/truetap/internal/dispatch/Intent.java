@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param bypassesXctest whether no touch of it is left to XCTest; an entry without this field left
  *     its taps and drags to XCTest
  * @param child whether a child process does it, whose {@code ChildTag} has the command's id
+ * @param witness an id that the runner journalled before the send; without one, no fence is tried
  */
 public record Intent(
     String command,
@@ -26,22 +27,8 @@ public record Intent(
     @Nullable String logPath,
     long until,
     boolean bypassesXctest,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean child) {
-  /** A step that no tagged child does. */
-  public Intent(
-      String command,
-      String commandId,
-      int steps,
-      boolean last,
-      boolean afterDoubt,
-      @Nullable String runner,
-      @Nullable String logPath,
-      long until,
-      boolean bypassesXctest) {
-    this(
-        command, commandId, steps, last, afterDoubt, runner, logPath, until, bypassesXctest, false);
-  }
-
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean child,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String witness) {
   /** Whether XCTest makes its touch. */
   boolean throughXctest() {
     return !bypassesXctest && Set.of("tap", "sequence", "drag").contains(command);

@@ -4,6 +4,7 @@ import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The runner that calls go to. The fault simulation supplies its own. */
 public interface Session extends AutoCloseable {
@@ -24,6 +25,11 @@ public interface Session extends AutoCloseable {
 
   /** Ends the runner, if it is ours and runs. The next call that needs one starts it afresh. */
   default void stopRunner(Deadline deadline) {}
+
+  /** The log of an earlier runner, by the path that an intent stored. */
+  default RunnerLog logAt(@Nullable String path) {
+    return RunnerLog.at(path);
+  }
 
   Health health();
 

@@ -45,14 +45,17 @@ public record Keys(Ledger ledger, Engine engine) {
         Failure failure = Failure.from(thrown);
         throw failure.dispatched() == Dispatched.NO ? ledger.cover(used, failure) : failure;
       }
-      if (used == null) {
-        slot.begin(plan.name(), fingerprint);
-        return perform(slot, plan, deadline);
+      if (used != null) {
+        if (used.fingerprint() != null && !used.fingerprint().equals(fingerprint)) {
+          throw reused(slot, used, deadline);
+        }
+        Optional<Receipt> earlier = recallUnlessFenced(slot, used, deadline);
+        if (earlier.isPresent()) {
+          return earlier.get();
+        }
       }
-      if (used.fingerprint() != null && !used.fingerprint().equals(fingerprint)) {
-        throw reused(slot, used, deadline);
-      }
-      return recall(slot, used, deadline);
+      slot.begin(plan.name(), fingerprint);
+      return perform(slot, plan, deadline);
     } catch (RuntimeException thrown) {
       throw door(thrown);
     }
@@ -69,7 +72,7 @@ public record Keys(Ledger ledger, Engine engine) {
         Slot slot = ledger.hold(key, deadline)) {
       return slot.load()
           .filter(entry -> entry.state() != Entry.State.NO)
-          .map(entry -> recall(slot, entry, deadline));
+          .flatMap(entry -> recallUnlessFenced(slot, entry, deadline));
     } catch (RuntimeException thrown) {
       throw door(thrown);
     }
@@ -138,6 +141,18 @@ public record Keys(Ledger ledger, Engine engine) {
               case UNKNOWN -> entry.inDoubt();
             });
     return receipt;
+  }
+
+  /** Empty if a fence proves that the earlier use did nothing, which leaves the key as new. */
+  private Optional<Receipt> recallUnlessFenced(Slot slot, Entry entry, Deadline deadline) {
+    try {
+      return Optional.of(recall(slot, entry, deadline));
+    } catch (Failure failure) {
+      if (failure.is(Row.FENCED)) {
+        return Optional.empty();
+      }
+      throw failure;
+    }
   }
 
   private Receipt recall(Slot slot, Entry entry, Deadline deadline) {

@@ -8,9 +8,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What the policy tells the dispatcher to do next. */
 public sealed interface Decision {
-  /** Make one attempt, after a pause. */
-  record Try(Observation.Purpose purpose, Attempt.Route route, Duration pause, Duration timeout)
+  /**
+   * Make one attempt, after a pause.
+   *
+   * @param patience how long to wait for it before deciding again; it goes on until its timeout
+   */
+  record Try(
+      Observation.Purpose purpose,
+      Attempt.Route route,
+      Duration pause,
+      Duration timeout,
+      Duration patience)
       implements Decision {}
+
+  /** Give the overdue send this much longer, and then hang up on it. */
+  record EndSend(Duration grace) implements Decision {}
 
   /** Search the runner's log for the command, after a pause. */
   record ReadLog(Duration pause) implements Decision {}

@@ -1,12 +1,14 @@
 package dev.truetap.internal.policy;
 
 import dev.truetap.Attempt.Route;
+import dev.truetap.CommandState;
 import dev.truetap.internal.policy.Observation.LogProgress;
 import dev.truetap.internal.policy.Observation.Purpose;
 import dev.truetap.internal.policy.Observation.Tried;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Journal;
 import dev.truetap.internal.wire.Outcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ public final class Evidence {
     MARKED
   }
 
+  /** Stands for the outcome of an overdue attempt until it has one. */
+  private static final Outcome NO_REPLY_YET = new Outcome.Lost(Outcome.Loss.TIMED_OUT, "no reply");
+
+  private final String command;
   private final List<Route> routes;
   private final Standing standing;
   private Silence silence;
@@ -36,6 +42,12 @@ public final class Evidence {
   private Observation.@Nullable Restarted restart;
   private @Nullable Route workingRoute;
   private @Nullable String firstError;
+  private @Nullable Route nextRoute;
+  private FenceEvidence fence = FenceEvidence.NONE;
+  private Witness witness;
+  private boolean inherited;
+  private boolean sendOverdue;
+  private int witnessTries;
   private boolean statusRefused;
   private boolean interrupted;
   private boolean resent;
@@ -47,16 +59,36 @@ public final class Evidence {
   /**
    * Nothing observed yet.
    *
+   * @param command the name of the command
    * @param routes the routes to the runner, the one that worked last coming first
    * @param standing how the session stood when the command began
+   * @param witness what a fence would need to prove anything
    */
-  public Evidence(List<Route> routes, Standing standing) {
+  public Evidence(String command, List<Route> routes, Standing standing, Witness witness) {
+    this.command = command;
+    this.witness = witness;
     this.routes = routes;
     this.standing = standing;
     this.silence = Silence.none(routes.size());
   }
 
+  /** An earlier call may have sent the command, and fences too, and saw no reply. */
+  public static Evidence inherited(String command, List<Route> routes, Witness witness) {
+    Evidence evidence = new Evidence(command, routes, Standing.COLD, witness);
+    evidence.inherited = true;
+    Route route = routes.isEmpty() ? Route.DIRECT : routes.get(0);
+    Outcome lost = new Outcome.Lost(Outcome.Loss.BROKEN, "the earlier call saw no reply");
+    return evidence.with(Tried.of(Purpose.SEND, route, lost, Duration.ZERO));
+  }
+
   private Evidence(Evidence known) {
+    command = known.command;
+    nextRoute = known.nextRoute;
+    fence = known.fence;
+    witness = known.witness;
+    inherited = known.inherited;
+    sendOverdue = known.sendOverdue;
+    witnessTries = known.witnessTries;
     routes = known.routes;
     standing = known.standing;
     silence = known.silence;
@@ -80,7 +112,14 @@ public final class Evidence {
     Evidence more = new Evidence(this);
     more.newest = observation;
     if (observation instanceof Tried tried) {
-      more.add(tried);
+      more.count(tried);
+      more.learn(tried);
+    } else if (observation instanceof Observation.Overdue overdue) {
+      more.count(Tried.of(overdue.purpose(), overdue.route(), NO_REPLY_YET, Duration.ZERO));
+      more.sendOverdue |= overdue.purpose() == Purpose.SEND;
+    } else if (observation instanceof Observation.Late late) {
+      more.silence = silence.withLate(late.tried());
+      more.learn(late.tried());
     } else if (observation instanceof Observation.LogRead read) {
       more.log =
           new Observation.LogRead(
@@ -91,6 +130,12 @@ public final class Evidence {
     } else if (observation instanceof Observation.Restarted restarted) {
       more.restart = restarted;
       more.workingRoute = null;
+      if (restarted.result().oldRunnerEnded()
+          && !awaitingReply()
+          && witness != Witness.NOT_NEEDED) {
+        more.witness = Witness.MISSING;
+        more.witnessTries = 0;
+      }
       more.silence = Silence.none(routes.size());
     } else {
       more.interrupted = true;
@@ -98,29 +143,106 @@ public final class Evidence {
     return more;
   }
 
-  private void add(Tried tried) {
+  /** Takes in that an attempt was made. */
+  private void count(Tried tried) {
     lastTried = tried;
-    busyAnswers += tried.busy() ? 1 : 0;
-    silence =
-        tried.answered() || tried.lostSend() ? Silence.none(routes.size()) : silence.with(tried);
-    if (workingRoute == null && tried.answered()) {
-      workingRoute = tried.route();
+    // Fences go between the questions, and must not upset their turns on the routes.
+    if (tried.purpose() != Purpose.FENCE) {
+      silence = tried.lostSend() ? Silence.none(routes.size()) : silence.with(tried);
+      nextRoute = tried.lostSend() ? tried.route() : after(tried.route());
     }
-    if (firstError == null) {
-      firstError = tried.outcome().error();
+    switch (tried.purpose()) {
+      case SEND -> countSend(tried);
+      case STATUS, CHECK_WITNESS -> questions++;
+      case FENCE -> fence = fence.tried();
+      case LEAVE_WITNESS -> witnessTries++;
+      case PROBE -> {}
     }
-    if (tried.purpose() == Purpose.SEND) {
+  }
+
+  private void countSend(Tried send) {
+    lastSend = send;
+    if (!sendOverdue) {
       sends++;
-      lastSend = tried;
       resent = restart != null;
       journal = null;
       statusRefused = false;
-    } else if (tried.purpose() == Purpose.STATUS) {
-      questions++;
-      journal = tried.journal() != null ? tried.journal() : journal;
-      statusRefused |=
-          tried.outcome().refusedAs("INVALID_ARGS") || tried.outcome().refusedAs("UNAUTHORIZED");
     }
+    sendOverdue = false;
+  }
+
+  /** Takes in how an attempt ended. */
+  private void learn(Tried tried) {
+    if (firstError == null) {
+      firstError = tried.outcome().error();
+    }
+    if (!tried.answered()) {
+      return;
+    }
+    lastTried = tried;
+    nextRoute = tried.route();
+    workingRoute = workingRoute == null ? tried.route() : workingRoute;
+    silence = Silence.none(routes.size());
+    busyAnswers += tried.busy() ? 1 : 0;
+    Journal entry = tried.journal();
+    switch (tried.purpose()) {
+      case STATUS -> {
+        statusRefused |= refusesStatus(tried);
+        if (entry != null) {
+          learn(entry);
+        }
+      }
+      case FENCE -> {
+        fence = fence.with(tried);
+        journal = fence.state() == Fence.FINISHED ? null : journal; // It has changed since.
+      }
+      case LEAVE_WITNESS -> witness = tried.journalled() ? Witness.UNCHECKED : witness;
+      case CHECK_WITNESS -> {
+        if (entry != null || refusesStatus(tried)) {
+          witness =
+              entry != null && Fence.witnessedBy(entry) ? Witness.CONFIRMED : Witness.FORGOTTEN;
+        }
+      }
+      case SEND, PROBE -> {}
+    }
+  }
+
+  /** A fence's entry bears the command's id. Of the command it says only that it is not there. */
+  private void learn(Journal entry) {
+    Fence holder = Fence.ofEntry(command, entry, inherited || fence.sent() > 0);
+    if (holder == Fence.COMMAND) {
+      journal = entry;
+    } else {
+      journal = new Journal(CommandState.NOT_ACCEPTED, null, null);
+      fence = fence.with(holder);
+    }
+  }
+
+  private static boolean refusesStatus(Tried tried) {
+    return tried.outcome().refusedAs("INVALID_ARGS") || tried.outcome().refusedAs("UNAUTHORIZED");
+  }
+
+  FenceEvidence fence() {
+    return fence;
+  }
+
+  public Witness witness() {
+    return witness;
+  }
+
+  /** How often a witness was to be left with the current runner. */
+  int witnessTries() {
+    return witnessTries;
+  }
+
+  /** Whether the newest send has outlasted its patience, and has not ended. */
+  boolean sendOverdue() {
+    return sendOverdue;
+  }
+
+  /** Whether the newest observation concerns an attempt. */
+  boolean justTried() {
+    return just(Tried.class) || just(Observation.Overdue.class) || just(Observation.Late.class);
   }
 
   List<Route> routes() {
@@ -225,11 +347,7 @@ public final class Evidence {
 
   /** The route of the newest attempt, or the next one if that attempt met with silence. */
   Route route() {
-    if (lastTried == null) {
-      return routes.get(0);
-    }
-    Route last = lastTried.route();
-    return lastTried.answered() || lastTried.lostSend() ? last : after(last);
+    return nextRoute == null ? routes.get(0) : nextRoute;
   }
 
   /** The first route that the current runner answered on. */

@@ -16,7 +16,13 @@ public sealed interface Observation {
     /** The command itself. */
     SEND,
     /** {@code status}, to learn what became of it. */
-    STATUS
+    STATUS,
+    /** A mutation that does nothing, under the command's id. See {@link Fence}. */
+    FENCE,
+    /** A read that does nothing, before the send, to serve as its {@link Witness}. */
+    LEAVE_WITNESS,
+    /** {@code status} about the witness. */
+    CHECK_WITNESS
   }
 
   /**
@@ -33,7 +39,7 @@ public sealed interface Observation {
       implements Observation {
     public static Tried of(Purpose purpose, Attempt.Route route, Outcome outcome, Duration took) {
       Journal journal =
-          purpose == Purpose.STATUS
+          (purpose == Purpose.STATUS || purpose == Purpose.CHECK_WITNESS)
                   && outcome instanceof Outcome.Replied replied
                   && replied.envelope() instanceof Envelope.Ok ok
               ? Journal.of(ok.data()).orElse(null)
@@ -53,10 +59,21 @@ public sealed interface Observation {
               : outcome.refusedAs("RUNNER_BUSY") || outcome.refusedAs("MAIN_THREAD_TIMEOUT"));
     }
 
+    /** Whether the runner took a command in. It turns the rest away with a status of 4xx. */
+    public boolean journalled() {
+      return outcome instanceof Outcome.Replied replied && replied.status() == 200;
+    }
+
     boolean lostSend() {
       return purpose == Purpose.SEND && outcome instanceof Outcome.Lost;
     }
   }
+
+  /** An attempt has outlasted its patience, and goes on. */
+  record Overdue(Purpose purpose, Attempt.Route route) implements Observation {}
+
+  /** A question that was overdue has ended. */
+  record Late(Tried tried) implements Observation {}
 
   /**
    * The log of the runner that was sent the command has been searched.

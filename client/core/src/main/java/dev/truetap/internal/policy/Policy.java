@@ -31,6 +31,14 @@ public final class Policy {
   /** With their pauses, these wait about a second for a line that lags. */
   private static final int MAX_LOG_READS_FOR_MUTED = 8;
 
+  private static final int MAX_WITNESS_TRIES = 2;
+
+  /** How long a reply that the journal holds may take to come by its own connection. */
+  private static final Duration GRACE_FOR_REPLY = Duration.ofMillis(100);
+
+  /** The same for a reply too large for the journal, and for a request that is slow to arrive. */
+  private static final Duration GRACE_FOR_TRANSFER = Duration.ofMillis(1_500);
+
   private final Request request;
   private final Evidence evidence;
   private final Budget budget;
@@ -84,11 +92,40 @@ public final class Policy {
     if (!evidence.awaitingReply()) {
       return deliver();
     }
-    Optional<Envelope> retained = evidence.journal().map(Journal::reply);
+    Optional<Envelope> retained =
+        evidence
+            .journal()
+            .map(Journal::reply)
+            .or(() -> Optional.ofNullable(evidence.fence().replayed()));
+    if (evidence.sendOverdue()) {
+      return watchSend(retained.isPresent());
+    }
     if (retained.isPresent()) {
       return judge(retained.get(), true);
     }
     return request.traits().mutating() ? recoverMutation() : recoverRead();
+  }
+
+  /** The send is overdue. It is hung up on only when its connection has nothing more to tell. */
+  private Decision watchSend(boolean replyRetained) {
+    if (evidence.interrupted()) {
+      return new Decision.EndSend(Duration.ZERO);
+    }
+    if (replyRetained) {
+      return new Decision.EndSend(GRACE_FOR_REPLY);
+    }
+    Decision waitItOut = new Decision.EndSend(budget.time());
+    if (journalSays(CommandState.COMPLETED) || journalSays(CommandState.NOT_ACCEPTED)) {
+      // The resend of a read may be slow for the same reason, so it gets all its time.
+      boolean worthEnding =
+          request.traits().mutating()
+              ? journalSays(CommandState.COMPLETED) || mayFence()
+              : evidence.sends() == 1 && !evidence.resent();
+      if (worthEnding) {
+        return new Decision.EndSend(GRACE_FOR_TRANSFER);
+      }
+    }
+    return evidence.statusRefused() ? waitItOut : pacing.statusBesideSend().orElse(waitItOut);
   }
 
   private Decision judge(Envelope reply, boolean fromJournal) {
@@ -137,8 +174,17 @@ public final class Policy {
     Optional<Decision> attempt =
         request.traits().mutating() && !routeAnswers
             ? pacing.probe()
-            : waitWhileBusy().or(() -> pacing.send(evidence.route()));
+            : waitWhileBusy().or(() -> sendWitnessed(evidence.route()));
     return attempt.orElseGet(() -> new Fail(outOfTime(silence)));
+  }
+
+  /** A witness is worth a try or two. Without one the command is sent all the same. */
+  private Optional<Decision> sendWitnessed(Attempt.Route route) {
+    boolean wanted =
+        request.traits().mutating()
+            && evidence.witness() == Witness.MISSING
+            && evidence.witnessTries() < MAX_WITNESS_TRIES;
+    return pacing.send(route).map(send -> wanted ? pacing.witness(route).orElse(send) : send);
   }
 
   private static Row outOfTime(Silence silence) {
@@ -162,7 +208,7 @@ public final class Policy {
     if (evidence.resent()) {
       return new Fail(Row.READINESS_PREFLIGHT_AFTER_RESTART);
     }
-    return pacing.send(ready.route()).orElseGet(() -> new Fail(Row.DEADLINE_BEFORE_SEND));
+    return sendWitnessed(ready.route()).orElseGet(() -> new Fail(Row.DEADLINE_BEFORE_SEND));
   }
 
   /** A mutation may have arrived. It is never sent again; all that is left is to find proof. */
@@ -173,6 +219,11 @@ public final class Policy {
               ? Row.STATUS_SEQUENCE_COMPLETED_WITHOUT_RETAINED_REPLY
               : Row.STATUS_COMPLETED_WITHOUT_RETAINED_REPLY);
     }
+    boolean closed = evidence.fence().state() == Fence.CLOSED;
+    Witness witness = evidence.witness();
+    if (closed && (witness == Witness.NOT_NEEDED || witness == Witness.CONFIRMED)) {
+      return unlessLogged(Row.FENCED);
+    }
     if (evidence.interrupted()) {
       return unlessLogged(Row.INTERRUPTED_AFTER_WRITE);
     }
@@ -182,18 +233,57 @@ public final class Policy {
     if (restartEndedItsRunner()) {
       return unlessLogged(Row.WRITTEN_THEN_LOST);
     }
-    return evidence.statusRefused() ? watchLog() : askJournal();
+    if (closed) {
+      return checkWitness();
+    }
+    if (evidence.statusRefused()) {
+      return watchLog(Row.STATUS_UNAVAILABLE);
+    }
+    if (evidence.fence().state() == Fence.FINISHED && journalSays(CommandState.NOT_ACCEPTED)) {
+      // Evicted. What finished may have been refused, or have been an earlier fence.
+      return watchLog(Row.STATUS_NOT_ACCEPTED);
+    }
+    return (fenceIsDue() ? pacing.fence() : Optional.<Decision>empty()).orElseGet(this::askJournal);
+  }
+
+  /** The witness is asked for after the fence, or the runner could be replaced between the two. */
+  private Decision checkWitness() {
+    boolean hopeless = !budget.patient() && evidence.silence().nobodyListens();
+    return pacing
+        .witnessCheck()
+        .filter(ask -> evidence.witness() == Witness.UNCHECKED && !hopeless)
+        .orElseGet(() -> watchLog(Row.FENCED_WITHOUT_WITNESS));
+  }
+
+  /** Without a witness a fence could prove no {@code no}, and would only stop a late success. */
+  private boolean mayFence() {
+    return evidence.fence().state() == Fence.OPEN && evidence.witness() != Witness.MISSING;
+  }
+
+  /** One fence follows each sign that the id is free, and each round of questions that was lost. */
+  private boolean fenceIsDue() {
+    Observation.Tried last = evidence.lastTried().orElseThrow();
+    if (!mayFence() || last.purpose() != Observation.Purpose.STATUS) {
+      return false;
+    }
+    if (last.answered()) {
+      // A busy runner would refuse the fence, which would close nothing.
+      return journalSays(CommandState.NOT_ACCEPTED) && !last.busy();
+    }
+    // A fence is also answered with the command's own reply, so it is a second way to ask.
+    Silence silence = evidence.silence();
+    return silence.rounds() > 1 && silence.startsRound() && silence.unwritten() < silence.routes();
   }
 
   /** A restart erases the journal, so it comes last: at the deadline, or when hope is gone. */
   private Decision askJournal() {
     boolean forgotten = journalSays(CommandState.NOT_ACCEPTED);
     boolean silent = evidence.silence().connectShaped();
-    if ((forgotten || silent) && evidence.just(Observation.Tried.class)) {
+    if ((forgotten || silent) && evidence.justTried()) {
       // Evicted, or still on its way. A log line seen before this answer means evicted.
       return logProves() && !silent ? new Fail(Row.LOG_COMPLETED) : readLog();
     }
-    boolean hopeless = silent ? silenceIsFinal() : forgotten && !budget.patient();
+    boolean hopeless = silent ? silenceIsFinal() : forgotten && !budget.patient() && !mayFence();
     return pacing
         .status()
         .filter(ask -> !hopeless)
@@ -217,13 +307,10 @@ public final class Policy {
     return silence.nobodyListens() && (mayRestart() || !budget.patient());
   }
 
-  /** The runner will not say, but the command may still be running, and be logged. */
-  private Decision watchLog() {
+  /** The journal has no more to say, but a line about the command may still come to the log. */
+  private Decision watchLog(Row unknown) {
     boolean worthIt = !logProves() && budget.patient() && evidence.logIs(LogProgress.GROWING);
-    return pacing
-        .log()
-        .filter(look -> worthIt)
-        .orElseGet(() -> unlessLogged(Row.STATUS_UNAVAILABLE));
+    return pacing.log().filter(look -> worthIt).orElseGet(() -> unlessLogged(unknown));
   }
 
   /** A restart that was paused, or could not end the runner, leaves its journal to be asked. */
@@ -253,7 +340,7 @@ public final class Policy {
         || evidence.statusRefused()) {
       return resendRead(evidence.after(send.route()), new Fail(lost));
     }
-    return pacing.status().orElseGet(() -> new Fail(lost));
+    return pacing.statusInTurn().orElseGet(() -> new Fail(lost));
   }
 
   private Decision resendRead(Attempt.Route route, Decision otherwise) {
@@ -268,11 +355,11 @@ public final class Policy {
   }
 
   /** The last word: the log is read once more, as late as possible, because its lines can lag. */
-  private Decision unlessLogged(Row unknown) {
+  private Decision unlessLogged(Row row) {
     if (logProves()) {
       return new Fail(Row.LOG_COMPLETED);
     }
-    return evidence.just(Observation.LogRead.class) ? new Fail(unknown) : readLog();
+    return evidence.just(Observation.LogRead.class) ? new Fail(row) : readLog();
   }
 
   private static Decision readLog() {

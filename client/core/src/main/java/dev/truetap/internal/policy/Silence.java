@@ -35,6 +35,11 @@ record Silence(int routes, int attempts, Set<Route> down, int unwritten) {
     return new Silence(routes, attempts + 1, nowDown, refused ? unwritten + 1 : 0);
   }
 
+  /** An attempt that was counted when it became overdue has failed. */
+  Silence withLate(Tried tried) {
+    return new Silence(routes, attempts, with(tried).down(), unwritten);
+  }
+
   /** How often every route has been tried. */
   int rounds() {
     return attempts / routes;

@@ -1,7 +1,10 @@
 package dev.truetap.internal.time;
 
 import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Time as the dispatcher sees it. The fault simulation supplies its own. */
 public interface Clock {
@@ -30,4 +33,17 @@ public interface Clock {
   long epochMillis();
 
   void sleep(Duration duration) throws InterruptedException;
+
+  /**
+   * Waits until the work is done, the time is up, or the thread is interrupted, which stays set.
+   */
+  default void await(Future<?> work, Duration limit) {
+    try {
+      work.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    } catch (ExecutionException | TimeoutException leftToTheCaller) {
+      // The work itself says whether and how it ended.
+    }
+  }
 }

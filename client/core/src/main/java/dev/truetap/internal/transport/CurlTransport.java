@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.truetap.Attempt;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.process.Child;
+import dev.truetap.internal.time.Clock;
 import dev.truetap.internal.wire.Outcome;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -12,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -67,6 +69,19 @@ public final class CurlTransport implements Transport {
                       : Outcome.Loss.TOOL_FAILED,
                   "xcrun or curl exited " + exited.status());
     };
+  }
+
+  @Override
+  public Outcome attempt(
+      byte[] body, Duration timeout, Duration overdue, Consumer<Flight> watcher) {
+    return Thread.currentThread().isInterrupted()
+        ? attempt(body, timeout)
+        : begin(body, timeout).watch(Clock.SYSTEM, overdue, watcher);
+  }
+
+  @Override
+  public Flight begin(byte[] body, Duration timeout) {
+    return Flight.inBackground(() -> attempt(body, timeout));
   }
 
   /** The token and the body go on stdin, never here. */

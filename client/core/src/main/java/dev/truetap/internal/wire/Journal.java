@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code status} said about a command.
  *
- * @param reply the command's own reply, if the journal kept one or has its error
+ * @param reply the reply, if the journal kept one or has its error
+ * @param command the name of the command that holds the id, which may be a fence
  */
-public record Journal(CommandState state, @Nullable Envelope reply) {
+public record Journal(CommandState state, @Nullable Envelope reply, @Nullable String command) {
   /** Reads the data of a {@code status} reply. Empty if it names no state that we know. */
   public static Optional<Journal> of(JsonNode data) {
     return WireNames.parse(CommandState.class, data.path("lifecycleState").asText())
-        .map(state -> new Journal(state, reply(state, data)));
+        .map(
+            state ->
+                new Journal(state, reply(state, data), data.path("lifecycleCommand").textValue()));
   }
 
   private static @Nullable Envelope reply(CommandState state, JsonNode data) {

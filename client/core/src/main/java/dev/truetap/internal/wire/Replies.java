@@ -94,7 +94,11 @@ public final class Replies {
   }
 
   public static CommandState state(Envelope.Ok reply) {
-    return Journal.of(reply.data()).orElseThrow(() -> unusable("lifecycleState")).state();
+    Journal entry = Journal.of(reply.data()).orElseThrow(() -> unusable("lifecycleState"));
+    // A fence always fails, under the id of a command that the journal had not heard of.
+    boolean maybeFence =
+        entry.state() == CommandState.FAILED && Request.FENCE_COMMAND.equals(entry.command());
+    return maybeFence ? CommandState.NOT_ACCEPTED : entry.state();
   }
 
   public static Duration uptime(Envelope.Ok reply) {

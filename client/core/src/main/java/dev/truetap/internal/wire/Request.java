@@ -20,6 +20,18 @@ public final class Request {
   /** The field that {@link #optional} adds. */
   public static final String OPTIONAL = "truetapOptional";
 
+  /** Without text, the runner journals this mutation, refuses it, and touches no app. */
+  public static final String FENCE_COMMAND = "pasteboardWrite";
+
+  /**
+   * The field, {@code fence} or {@code witness}, that marks a request as part of a fence. The
+   * runner ignores it. Tapes and the stub's faults tell by it that no program made the request.
+   */
+  public static final String ROLE = "truetapRole";
+
+  /** The field that names the lost command for whose sake a witness is asked about. */
+  public static final String WITNESS_FOR = "truetapWitnessFor";
+
   private static final int ID_FIELD_BYTES = "\"commandId\":\"\",".length() + 36;
 
   private final Traits traits;
@@ -107,6 +119,27 @@ public final class Request {
     return of("status", Json.object().put("statusCommandId", commandId), null);
   }
 
+  /** Sent under the id of a lost mutation, it takes that id unless the mutation has it. */
+  public static Request fence() {
+    return marked(FENCE_COMMAND, true, "fence");
+  }
+
+  /** A read that leaves its id in the journal. It names no app, so the runner refuses it. */
+  public static Request witness() {
+    return marked("appState", false, "witness");
+  }
+
+  private static Request marked(String command, boolean mutating, String role) {
+    byte[] json = Json.bytes(Json.object().put("command", command).put(ROLE, role));
+    return new Request(new Traits(command, mutating, false), 0, json, json, false);
+  }
+
+  /** Asks whether the journal still knows the witness of a lost command. */
+  public static Request witnessStatus(String witnessId, String lostId) {
+    return of(
+        "status", Json.object().put("statusCommandId", witnessId).put(WITNESS_FOR, lostId), null);
+  }
+
   /** Stands for a mutation that an earlier call sent, so that its reply can be judged. */
   public static Request about(String command, int steps, boolean throughXctest) {
     byte[] none = new byte[0];
@@ -133,6 +166,13 @@ public final class Request {
    */
   public boolean throughXctest() {
     return throughXctest;
+  }
+
+  /** Whether the runner journals it, in an entry that cannot be taken for a fence's. */
+  public boolean mayWitness() {
+    return !command().equals("status")
+        && !command().equals("uptime")
+        && !command().equals(FENCE_COMMAND);
   }
 
   public Traits traits() {

@@ -133,6 +133,10 @@ final class Desk implements Session, Transport, Clock {
     if (command.equals("status")) {
       return reply(status(journal.get(request.path("statusCommandId").asText())));
     }
+    if (request.has(Request.ROLE)) {
+      // This runner knows no fences, so a key stays in doubt until a test brings proof.
+      return Outcome.ofResponse(400, true, error("INVALID_ARGS").getBytes(UTF_8));
+    }
     String id = request.path("commandId").asText();
     String reply = replies.isEmpty() ? OK : replies.remove();
     sent.add(id);

@@ -313,7 +313,9 @@ class DiskTest {
       Throwable thrown =
           catchThrowable(
               () ->
-                  slot.intend(new Intent("tap", "id", 0, true, false, "first", null, 0, true), 0));
+                  slot.intend(
+                      new Intent("tap", "id", 0, true, false, "first", null, 0, true, false, null),
+                      0));
       slot.close(0);
       assertThat(Thread.interrupted()).isTrue();
       assertThat(((Failure) thrown).row()).isEqualTo(Row.INTERRUPTED_BEFORE_SEND.id());

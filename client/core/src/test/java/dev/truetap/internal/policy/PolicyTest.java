@@ -40,6 +40,7 @@ class PolicyTest {
   private final Story tap = Story.of(TAP);
   private final Story coldTap = Story.of(TAP, Standing.COLD);
   private final Story lostTap = tap.sent(BROKEN);
+  private final Story unfenceable = lostTap.fenced(error("TAPE_MISS"));
   private final Story read = Story.of(READ);
   private final Story lostRead = read.sent(BROKEN);
 
@@ -170,6 +171,7 @@ class PolicyTest {
     old.sent(BROKEN).asked(journal("completed")).logMuted().fails(Row.LOG_MUTED_ISSUE);
     old.sent(BROKEN)
         .asked(journal("notAccepted"))
+        .fenced(error("COMMAND_ALREADY_FINISHED"))
         .logMuted()
         .asked(journal("notAccepted"))
         .fails(Row.LOG_MUTED_ISSUE);
@@ -199,8 +201,8 @@ class PolicyTest {
   }
 
   @Test
-  void notAcceptedProvesNothingAndIsWaitedOut() {
-    Story unseen = lostTap.asked(journal("notAccepted"));
+  void withoutAFenceNotAcceptedProvesNothingAndIsWaitedOut() {
+    Story unseen = unfenceable.asked(journal("notAccepted"));
     unseen.readsLog();
     unseen.logSilent().tries(STATUS, DIRECT);
     unseen.left(0).failsAfterLog(Row.STATUS_NOT_ACCEPTED);
@@ -209,7 +211,7 @@ class PolicyTest {
 
   @Test
   void aLogLineGivesYesOnlyOnceTheJournalHasBeenAskedAgain() {
-    Story logged = lostTap.asked(journal("notAccepted")).logProves();
+    Story logged = unfenceable.asked(journal("notAccepted")).logProves();
     logged.tries(STATUS, DIRECT);
     logged.asked(retained("{}")).succeeds();
     logged.asked(journal("notAccepted")).fails(Row.LOG_COMPLETED);
@@ -223,7 +225,7 @@ class PolicyTest {
 
   @Test
   void aStalledRunnerIsAskedUntilTheDeadlineAndOnlyThenRestarted() {
-    Story stalled = lostTap.asked(times(12, TIMED_OUT));
+    Story stalled = lostTap.asked(times(12, TIMED_OUT)).fenced(TIMED_OUT);
     stalled.readsLog();
     stalled.logSilent().tries(STATUS, DIRECT);
     stalled.logSilent().impatient().tries(STATUS, DIRECT);
@@ -364,7 +366,7 @@ class PolicyTest {
   }
 
   @Test
-  void whateverFollowsALostMutationItIsNeverSentAgainNorCalledNo() {
+  void whateverFollowsALostMutationItIsNeverSentAgainNorCalledNoWithoutAFence() {
     List<Outcome> answers =
         List.of(
             REFUSED,
@@ -389,7 +391,7 @@ class PolicyTest {
         Decision decision = story.decide();
         assertThat(decision).isNotInstanceOf(Decision.Succeed.class);
         if (decision instanceof Decision.Try attempt) {
-          assertThat(attempt.purpose()).isEqualTo(STATUS);
+          assertThat(attempt.purpose()).isIn(STATUS, Observation.Purpose.FENCE);
         } else if (decision instanceof Decision.Fail fail) {
           assertThat(fail.row().dispatched()).isEqualTo(Dispatched.UNKNOWN);
         }

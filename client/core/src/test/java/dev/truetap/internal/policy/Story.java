@@ -45,9 +45,32 @@ record Story(Request request, Evidence evidence, Budget budget) {
   }
 
   static Story on(Request request, Evidence.Standing standing, List<Route> routes, Restarts left) {
+    return on(request, standing, routes, left, Witness.NOT_NEEDED);
+  }
+
+  /** A command on an attached runner, where a fence needs a witness. */
+  static Story attached(Request request, Witness witness) {
+    return on(request, Evidence.Standing.WARM, List.of(Route.DIRECT), Restarts.NEVER, witness);
+  }
+
+  /** A mutation that an earlier call sent. */
+  static Story inherited(Request request, Witness witness) {
+    Story fresh = attached(request, witness);
     return new Story(
         request,
-        new Evidence(routes, standing),
+        Evidence.inherited(request.command(), List.of(Route.DIRECT), witness),
+        fresh.budget);
+  }
+
+  private static Story on(
+      Request request,
+      Evidence.Standing standing,
+      List<Route> routes,
+      Restarts left,
+      Witness witness) {
+    return new Story(
+        request,
+        new Evidence(request.command(), routes, standing, witness),
         new Budget(Duration.ofSeconds(45), Duration.ofSeconds(10), left, true));
   }
 
@@ -86,6 +109,18 @@ record Story(Request request, Evidence evidence, Budget budget) {
 
   Story asked(Outcome... outcomes) {
     return tried(Purpose.STATUS, outcomes);
+  }
+
+  Story fenced(Outcome... outcomes) {
+    return tried(Purpose.FENCE, outcomes);
+  }
+
+  Story checked(Outcome... outcomes) {
+    return tried(Purpose.CHECK_WITNESS, outcomes);
+  }
+
+  Story overdue(Purpose purpose) {
+    return saw(new Observation.Overdue(purpose, evidence.route()));
   }
 
   static Outcome[] times(int count, Outcome outcome) {
@@ -129,7 +164,7 @@ record Story(Request request, Evidence evidence, Budget budget) {
     return saw(new Observation.Interrupted());
   }
 
-  private Story saw(Observation observation) {
+  Story saw(Observation observation) {
     return new Story(request, evidence.with(observation), budget);
   }
 

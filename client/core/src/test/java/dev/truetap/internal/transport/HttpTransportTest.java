@@ -21,9 +21,8 @@ class HttpTransportTest extends RouteContract {
 
   @BeforeEach
   void open() {
-    HttpTransport direct = new HttpTransport(endpoint);
-    route = direct;
-    client = direct.client();
+    route = new HttpTransport(endpoint);
+    client = new HttpConnection(endpoint).client();
   }
 
   /** The one-shot body hides the client's own settings, so this posts an ordinary one. */

@@ -49,5 +49,11 @@ public final class CommandNames {
           "volumeUp",
           "volumeDown");
 
+  /**
+   * What faults and the record of arrivals call the two requests that Truetap adds to a program's
+   * own. The journal and the log know them by their commands, as the real runner's do.
+   */
+  public static final List<String> ROLES = List.of("fence", "witness");
+
   private CommandNames() {}
 }

@@ -1,6 +1,7 @@
 package dev.truetap.stub.internal.fault;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.stub.internal.device.CommandNames;
 import dev.truetap.stub.internal.device.Simulator;
 import java.util.List;
 import java.util.Locale;
@@ -153,12 +154,13 @@ public record Fault(
     if (name.equals(VERSION_QUERY) || name.equals(BOOTING)) {
       return command.equals(name);
     }
-    boolean probe = name.equals("status") || name.equals("uptime");
+    boolean probe =
+        name.equals("status") || name.equals("uptime") || CommandNames.ROLES.contains(name);
     return switch (command) {
       case "all" -> true;
       case "*" -> !probe;
       case "read" -> readOnly && !probe;
-      case "mutating" -> !readOnly;
+      case "mutating" -> !readOnly && !probe;
       default -> command.equals(name);
     };
   }

@@ -147,7 +147,7 @@ public final class FaultReader {
         fault.whole("repeat", 1, 1, Integer.MAX_VALUE),
         action == Action.DATA ? data(fault, body) : Json.object(),
         (int) fault.whole("step", 0, 0, 19),
-        fault.oneOf("journal", "", List.of("noReply", "evict")),
+        fault.oneOf("journal", "", List.of("noReply", "evict", "forget")),
         fault.flag("log", true),
         fault.flag("refuseAfter", false),
         fault.flag("landed", false),
@@ -180,6 +180,7 @@ public final class FaultReader {
     } else {
       names.addAll(CommandNames.READS);
       names.addAll(CommandNames.OTHERS);
+      names.addAll(CommandNames.ROLES);
     }
     return fault.oneOf("command", "*", names);
   }

@@ -121,6 +121,12 @@ record Command(String name, String id, Fields fields, String problem) {
     }
   }
 
+  /** Its name in faults and in the record of arrivals: see {@link CommandNames#ROLES}. */
+  String role() {
+    String role = fields.raw("truetapRole").asText("");
+    return CommandNames.ROLES.contains(role) ? role : name;
+  }
+
   boolean is(String other) {
     return name.equals(other);
   }

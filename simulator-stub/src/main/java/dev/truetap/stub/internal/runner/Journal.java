@@ -93,7 +93,11 @@ final class Journal {
           json.length > MAX_REPLY_BYTES ? null : new String(json, StandardCharsets.UTF_8);
     }
     entry.reply = reply.ok() && entry.replyJson == null ? Reply.of(Json.object()) : reply;
-    if (faults.journal("evict")) {
+    if (faults.journal("forget")) {
+      // All that a client can see of a runner that was restarted with the same port and token.
+      entries.values().removeIf(known -> known.result == null);
+      closedIds.clear();
+    } else if (faults.journal("evict")) {
       entries.remove(command.id());
       close(command.id(), entry);
     } else {

@@ -124,7 +124,7 @@ public final class Runner {
       connection.ignore(-1);
       return false;
     }
-    List<Fault> faults = script.forRequest(command.name(), command.isReadOnly(), command::canMeet);
+    List<Fault> faults = script.forRequest(command.role(), command.isReadOnly(), command::canMeet);
     int clearings = script.clearings();
     FaultPlan plan =
         new FaultPlan(
@@ -169,7 +169,7 @@ public final class Runner {
 
   private static ObjectNode arrival(Command command, RequestHead head) {
     return Json.object()
-        .put("command", command.name())
+        .put("command", command.role())
         .put("commandId", command.id())
         .put("route", head.route());
   }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.dispatch.Session;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.wire.Outcome;
+import dev.truetap.internal.wire.Request;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -25,18 +26,27 @@ record BareCommands(Session session) {
             .put("command", command)
             .put("commandId", UUID.randomUUID().toString())
             .put("appBundleId", Probes.SETTINGS);
+    return send(command, Json.bytes(request));
+  }
+
+  /** The whole envelope for one of the client's own requests, under this id. */
+  JsonNode send(Request request, String commandId) throws IOException {
+    return send(request.command(), request.body(commandId));
+  }
+
+  private JsonNode send(String command, byte[] body) throws IOException {
     Outcome outcome =
         session
             .runner()
             .orElseThrow(Probes::noRunner)
             .transport(session.health().route())
-            .attempt(Json.bytes(request), WAIT);
+            .attempt(body, WAIT);
     if (!(outcome instanceof Outcome.Replied replied)) {
       throw new NoAnswer(command + " was not answered: " + outcome.error());
     }
-    ByteBuffer body = replied.body().duplicate();
-    byte[] bytes = new byte[body.remaining()];
-    body.get(bytes);
+    ByteBuffer reply = replied.body().duplicate();
+    byte[] bytes = new byte[reply.remaining()];
+    reply.get(bytes);
     return Json.tree(bytes);
   }
 

@@ -77,6 +77,7 @@ final class Probes {
   private final Session session;
   private final BareCommands bare;
   private final SnapshotProbes snapshots;
+  private final FenceProbes fences;
   private String refusedId = ABSENT;
   private String tapId = ABSENT;
 
@@ -85,6 +86,7 @@ final class Probes {
     this.home = home;
     this.session = ExecutorDevice.local(device).engine().session();
     this.bare = new BareCommands(session);
+    this.fences = new FenceProbes(bare);
     this.snapshots = new SnapshotProbes(bare);
   }
 
@@ -121,6 +123,10 @@ final class Probes {
         new Probe("tap on an element", this::tap),
         new Probe("journal of a tap", () -> journal(tapId)),
         new Probe("log of a tap", this::log),
+        new Probe("fence on a free id", fences::onAFreeId),
+        new Probe("fence before its command", fences::beforeItsCommand),
+        new Probe("fence after its command", () -> fences.afterItsCommand(tapId)),
+        new Probe("witness", fences::witness),
         new Probe("back", () -> after(device.press(Control.BACK_IN_APP), this::firstScreen)),
         new Probe("synthesized tap", () -> tapAtPoint(true)),
         new Probe("tap through XCTest", () -> tapAtPoint(false)),

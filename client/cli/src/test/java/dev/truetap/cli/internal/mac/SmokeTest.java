@@ -53,6 +53,14 @@ class SmokeTest {
     assertThat(same)
         .containsEntry("wrong token", "HTTP 401 UNAUTHORIZED")
         .containsEntry("journal of a refusal", "lifecycleState is failed")
+        .containsEntry(
+            "fence on a free id",
+            "refused with INVALID_ARGS, the journal names pasteboardWrite, and the app is runningForeground")
+        .containsEntry(
+            "fence before its command",
+            "the command is refused with INVALID_ARGS, the journal names pasteboardWrite")
+        .containsEntry("fence after its command", "answered ok, the journal names tap")
+        .containsEntry("witness", "refused with INVALID_ARGS, the journal names appState")
         .containsEntry("journal of a tap", "lifecycleState is completed")
         .containsEntry("log of a tap", "says that it completed")
         .containsEntry("scroll", "down moves the rows up")

@@ -1,5 +1,7 @@
 package dev.truetap.flow.internal.drive;
 
+import static dev.truetap.internal.contract.Row.FENCED;
+
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.flow.internal.evidence.FlowFolder;
@@ -22,14 +24,31 @@ import java.util.Optional;
 
 /** The one way by which a flow's mutations reach the device: each under the key of its attempt. */
 record FlowLedger(FlowFolder folder) {
+  /** How often a mutation is tried while fences prove each try lost on its way in. */
+  private static final int MAX_TRIES = 3;
+
   Result send(ExecutorDevice device, Task task, Operation.Mutation operation) {
     try {
-      Receipt receipt = device.withLedger(folder.ledger()).withKey(task.key()).run(operation);
+      Receipt receipt =
+          runAfresh(device.withLedger(folder.ledger()).withKey(task.key()), operation);
       return receipt.dispatched() == Dispatched.NO
           ? Result.PASSED
           : Result.performed(receipt.warnings());
     } catch (Failure failure) {
       return FailureResults.of(failure, task);
+    }
+  }
+
+  /** A key that ended {@code no} runs its whole operation again, so a touch is aimed anew. */
+  private static Receipt runAfresh(ExecutorDevice keyed, Operation.Mutation operation) {
+    for (int tries = 1; ; tries++) {
+      try {
+        return keyed.run(operation);
+      } catch (Failure failure) {
+        if (!failure.is(FENCED) || tries == MAX_TRIES) {
+          throw failure;
+        }
+      }
     }
   }
 

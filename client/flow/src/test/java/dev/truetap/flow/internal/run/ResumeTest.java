@@ -119,6 +119,22 @@ class ResumeTest {
   }
 
   @Test
+  void aTapThatAFenceProvesLostIsTriedAfresh() {
+    bench
+        .stub()
+        .inject(
+            StubFault.on("tap", StubFault.Phase.BEFORE_ACCEPT, "close").with("skip", 2).times(2));
+
+    FlowReport report = bench.run(TO_CART + "- tapOn: Pay");
+
+    assertThat(report.status()).isEqualTo(Status.PASSED);
+    assertThat(bench.stub().strikes())
+        .filteredOn(strike -> "close".equals(strike.action()))
+        .hasSize(2);
+    assertThat(bench.charges()).isOne();
+  }
+
+  @Test
   void retryRepeatsATapThatWasRefused() {
     bench
         .stub()

@@ -35,7 +35,7 @@ public record Segment(
   public static List<Segment> of(List<TapeEntry> entries) {
     Map<String, List<TapeEntry>> statuses = new HashMap<>();
     for (TapeEntry entry : entries) {
-      if (entry.kind() == TapeRequest.Kind.STATUS) {
+      if (entry.kind().followsUp()) {
         statuses.computeIfAbsent(entry.subjectId(), id -> new ArrayList<>()).add(entry);
       }
     }

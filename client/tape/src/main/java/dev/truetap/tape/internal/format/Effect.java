@@ -16,11 +16,15 @@ public enum Effect {
   UNSEEN,
   UNDECIDED;
 
-  /** Judges a mutation by its own outcome, and by the status probes that asked about it. */
+  /** Judges a mutation by its own outcome, and by the probes and fences that followed it. */
   public static Effect of(TapeEntry mutation, List<TapeEntry> statuses) {
     TapeOutcome outcome = settled(mutation, statuses);
     if (outcome instanceof TapeOutcome.Fault fault && fault.cause() != TapeOutcome.Cause.REFUSED) {
-      return isUnseen(bestAnswer(statuses)) ? UNSEEN : UNDECIDED;
+      FollowUps seen = FollowUps.of(mutation, statuses);
+      if (seen.provesNo()) {
+        return REFUSED;
+      }
+      return seen.unseen() ? UNSEEN : UNDECIDED;
     }
     return of(mutation.load().request(), outcome);
   }
@@ -50,7 +54,8 @@ public enum Effect {
     if (direct instanceof TapeOutcome.Reply) {
       return direct;
     }
-    JsonNode answer = bestAnswer(statuses);
+    FollowUps seen = FollowUps.of(mutation, statuses);
+    JsonNode answer = seen.entry();
     return switch (answer.path("lifecycleState").asText()) {
       case "completed" ->
           RunnerJson.parse(answer.path(RunnerJson.RETAINED_REPLY).asText())
@@ -62,28 +67,7 @@ public enum Effect {
               200,
               answer.path("lifecycleErrorCode").asText(),
               answer.path("lifecycleErrorMessage").asText());
-      default -> direct;
+      default -> seen.replayed().orElse(direct);
     };
-  }
-
-  /**
-   * The last answer other than {@code notAccepted}, which the journal also says once it has
-   * forgotten a command.
-   */
-  private static JsonNode bestAnswer(List<TapeEntry> statuses) {
-    JsonNode forgotten = TapeOutcome.Reply.empty().data();
-    for (int i = statuses.size() - 1; i >= 0; i--) {
-      if (statuses.get(i).load().outcome() instanceof TapeOutcome.Reply reply && reply.ok()) {
-        if (!isUnseen(reply.data())) {
-          return reply.data();
-        }
-        forgotten = reply.data();
-      }
-    }
-    return forgotten;
-  }
-
-  private static boolean isUnseen(JsonNode answer) {
-    return answer.path("lifecycleState").asText().equals("notAccepted");
   }
 }

@@ -18,7 +18,13 @@ import java.util.function.Predicate;
 public final class StableJson {
   private static final Set<String> VOLATILE_IN_REQUESTS =
       Set.of(
-          "commandId", "statusCommandId", "timeoutMs", "outPath", "synthesized", Request.OPTIONAL);
+          "commandId",
+          "statusCommandId",
+          "timeoutMs",
+          "outPath",
+          "synthesized",
+          Request.OPTIONAL,
+          Request.WITNESS_FOR);
   private static final Set<String> VOLATILE_IN_REPLIES =
       Set.of("commandId", "runnerMainThreadBusy");
 

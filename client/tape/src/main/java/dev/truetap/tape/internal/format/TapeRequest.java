@@ -17,9 +17,15 @@ public record TapeRequest(JsonNode json) {
     return json.path("command").asText();
   }
 
-  /** The command that this request concerns: the one that a status asks about, else itself. */
+  /** The command that this request concerns: the one that a probe asks about, else itself. */
   public String subjectId() {
-    return json.path(kind() == Kind.STATUS ? "statusCommandId" : "commandId").asText("");
+    String field =
+        switch (kind()) {
+          case STATUS -> "statusCommandId";
+          case WITNESS_CHECK -> Request.WITNESS_FOR;
+          default -> "commandId";
+        };
+    return json.path(field).asText("");
   }
 
   public Traits traits() {
@@ -32,8 +38,15 @@ public record TapeRequest(JsonNode json) {
   }
 
   public Kind kind() {
+    String role = json.path(Request.ROLE).asText();
+    if (role.equals("fence") && command().equals(Request.FENCE_COMMAND) && !json.has("text")) {
+      return Kind.FENCE;
+    }
+    if (role.equals("witness") && !traits().mutating()) {
+      return Kind.WITNESS;
+    }
     return switch (command()) {
-      case "status" -> Kind.STATUS;
+      case "status" -> json.has(Request.WITNESS_FOR) ? Kind.WITNESS_CHECK : Kind.STATUS;
       case "uptime" -> Kind.UPTIME;
       default -> traits().mutating() ? Kind.MUTATION : Kind.READ;
     };
@@ -79,13 +92,22 @@ public record TapeRequest(JsonNode json) {
     /** Asks the journal about an earlier command. */
     STATUS,
     /** Asks whether the runner is alive. */
-    UPTIME;
+    UPTIME,
+    /** Takes the id of a lost mutation, or is answered with that mutation's reply. */
+    FENCE,
+    /** Leaves an id in the journal before a mutation. It is not put on a tape. */
+    WITNESS,
+    /** Asks for such an id, once a fence has closed. */
+    WITNESS_CHECK;
 
-    /**
-     * Whether the client sends it without being asked to, and the runner answers outside its queue.
-     */
+    /** Whether the client sends it without being asked to. */
     public boolean isProbe() {
-      return this == STATUS || this == UPTIME;
+      return this != MUTATION && this != READ;
+    }
+
+    /** Whether it seeks to learn what became of an earlier command. */
+    public boolean followsUp() {
+      return this == STATUS || this == FENCE || this == WITNESS_CHECK;
     }
   }
 }

@@ -50,6 +50,9 @@ public final class Mask {
           "verification",
           "applicationState",
           "lifecycleState",
+          "lifecycleCommand",
+          "truetapRole",
+          "truetapWitnessFor",
           "lifecycleErrorCode",
           "imageBase64");
 

@@ -146,7 +146,8 @@ public final class LoopbackServer implements AutoCloseable {
 
   /** Like the runner, takes commands one at a time, which gives a tape its order. */
   private TapeOutcome respond(IncomingCall call) throws InterruptedException {
-    if (call.request().kind().isProbe()) {
+    TapeRequest.Kind kind = call.request().kind();
+    if (kind.isProbe() && kind != TapeRequest.Kind.FENCE) {
       return responder.respond(call);
     }
     queue.lockInterruptibly();

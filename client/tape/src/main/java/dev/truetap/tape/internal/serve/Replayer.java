@@ -10,6 +10,7 @@ import dev.truetap.tape.internal.mask.Mask;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Answers a program from a tape.
@@ -37,6 +38,9 @@ public final class Replayer implements Responder {
   private volatile Mask mask;
   private volatile boolean left;
 
+  /** The id of the mutation that waits its turn at a live target, which has not heard of it yet. */
+  private volatile @Nullable String heldMutation;
+
   /**
    * Starts at the first entry.
    *
@@ -59,10 +63,18 @@ public final class Replayer implements Responder {
   public TapeOutcome respond(IncomingCall call) throws InterruptedException {
     Mask typed = mask.with(call.request());
     TapeRequest request = typed.hide(call.request());
-    boolean onTape = !left || request.kind() == TapeRequest.Kind.STATUS;
+    if (request.kind() == TapeRequest.Kind.STATUS && request.subjectId().equals(heldMutation)) {
+      return started();
+    }
+    boolean onTape = !left || request.kind().followsUp();
     Optional<TapeCursor.Answer> answer = onTape ? cursor.match(request) : Optional.empty();
     if (answer.isEmpty()) {
-      return request.kind() == TapeRequest.Kind.UPTIME ? uptime(call) : miss(call, request, typed);
+      return switch (request.kind()) {
+        case UPTIME -> uptime(call);
+        case WITNESS -> witness(call);
+        case FENCE, WITNESS_CHECK -> unrecordedFence(call, request, typed);
+        case MUTATION, READ, STATUS -> miss(call, request, typed);
+      };
     }
     if (request.kind() == TapeRequest.Kind.MUTATION) {
       return mutate(call, request, typed, answer.get());
@@ -78,7 +90,13 @@ public final class Replayer implements Responder {
       IncomingCall call, TapeRequest request, Mask typed, TapeCursor.Answer answer)
       throws InterruptedException {
     mask = typed;
-    Optional<TapeOutcome> truth = missHandler.keepUp(call, answer);
+    heldMutation = request.subjectId();
+    Optional<TapeOutcome> truth;
+    try {
+      truth = missHandler.keepUp(call, answer);
+    } finally {
+      heldMutation = null;
+    }
     if (truth.isPresent()) {
       left = true;
       listener.missed(new Miss(request, Optional.of(answer.entry()), Miss.Handling.OVERRULED));
@@ -97,6 +115,31 @@ public final class Replayer implements Responder {
   private TapeOutcome uptime(IncomingCall call) throws InterruptedException {
     Optional<TapeOutcome> elsewhere = left ? missHandler.answer(call, mask) : Optional.empty();
     return elsewhere.orElseGet(this::alive);
+  }
+
+  /** No tape holds witnesses. The runner refuses one, which is all that a client looks for. */
+  private TapeOutcome witness(IncomingCall call) throws InterruptedException {
+    Optional<TapeOutcome> elsewhere = left ? missHandler.answer(call, mask) : Optional.empty();
+    return elsewhere.orElseGet(
+        () -> TapeOutcome.Reply.error(200, "INVALID_ARGS", "appState requires appBundleId"));
+  }
+
+  /**
+   * The recorded client may have tried no fence, or had no time for one. That is no miss: the
+   * answer proves nothing, and the client goes on with the polls that the tape has.
+   */
+  private TapeOutcome unrecordedFence(IncomingCall call, TapeRequest request, Mask typed)
+      throws InterruptedException {
+    Optional<TapeOutcome> elsewhere =
+        cursor.answered(request) ? Optional.empty() : missHandler.answer(call, typed);
+    String code = request.kind() == TapeRequest.Kind.FENCE ? "TAPE_MISS" : "INVALID_ARGS";
+    return elsewhere.orElseGet(() -> TapeOutcome.Reply.error(200, code, "the tape has no fence"));
+  }
+
+  private static TapeOutcome started() {
+    TapeOutcome.Reply reply = TapeOutcome.Reply.empty();
+    ((ObjectNode) reply.data()).put("lifecycleState", "started");
+    return reply;
   }
 
   private TapeOutcome alive() {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A place on a tape, and the rules that match a request there.
@@ -30,6 +31,7 @@ public final class TapeCursor {
   private final Map<String, List<TapeEntry>> statusesById = new HashMap<>();
   private final Map<String, NavigableMap<Integer, StatusAnswers>> pollsById = new HashMap<>();
   private final Map<Integer, Deque<Integer>> uptimesAfter = new HashMap<>();
+  private final Map<FollowUp, Deque<Integer>> fenceAnswers = new HashMap<>();
   private final Map<String, String> recordedIds = new HashMap<>();
   private final Map<String, Deque<Integer>> reads = new HashMap<>();
   private int lastMutation;
@@ -37,16 +39,27 @@ public final class TapeCursor {
   private int furthest = -1;
   private long furthestNanos = System.nanoTime();
 
+  /** The fences, or the checks of the witness, for one recorded command. */
+  private record FollowUp(TapeRequest.Kind kind, @Nullable String recordedId) {}
+
   public TapeCursor(List<TapeEntry> entries) {
     this.entries = entries;
     int command = -1;
     for (int i = 0; i < entries.size(); i++) {
       TapeEntry entry = entries.get(i);
+      if (entry.kind().followsUp()) {
+        statusesById.computeIfAbsent(entry.subjectId(), id -> new ArrayList<>()).add(entry);
+      }
       switch (entry.kind()) {
         case MUTATION, READ -> command = i;
         case UPTIME -> uptimesAfter.computeIfAbsent(command, c -> new ArrayDeque<>()).add(i);
+        case WITNESS -> {}
+        case FENCE, WITNESS_CHECK ->
+            fenceAnswers
+                .computeIfAbsent(
+                    new FollowUp(entry.kind(), entry.subjectId()), f -> new ArrayDeque<>())
+                .add(i);
         case STATUS -> {
-          statusesById.computeIfAbsent(entry.subjectId(), id -> new ArrayList<>()).add(entry);
           pollsById
               .computeIfAbsent(entry.subjectId(), id -> new TreeMap<>())
               .computeIfAbsent(command, c -> new StatusAnswers())
@@ -63,6 +76,12 @@ public final class TapeCursor {
       case MUTATION -> mutation(request);
       case READ -> read(request);
       case STATUS -> status(request);
+      case FENCE, WITNESS_CHECK ->
+          Optional.ofNullable(
+                  fenceAnswers.get(
+                      new FollowUp(request.kind(), recordedIds.get(request.subjectId()))))
+              .map(answers -> Answer.of(entries.get(take(answers))));
+      case WITNESS -> Optional.empty();
       case UPTIME ->
           Optional.ofNullable(uptimesAfter.get(furthest))
               .map(answers -> Answer.of(entries.get(take(answers))));
@@ -133,6 +152,11 @@ public final class TapeCursor {
   /** From now on, answers status probes about {@code request} as they were about {@code entry}. */
   public synchronized void answerStatusAs(TapeRequest request, TapeEntry entry) {
     recordedIds.put(request.subjectId(), entry.subjectId());
+  }
+
+  /** Whether the command that this request follows up was answered from the tape. */
+  synchronized boolean answered(TapeRequest followUp) {
+    return recordedIds.containsKey(followUp.subjectId());
   }
 
   /** The recorded request to show beside one that missed; empty at the end of the tape. */
