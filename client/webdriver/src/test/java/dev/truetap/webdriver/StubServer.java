@@ -54,6 +54,10 @@ public final class StubServer implements AutoCloseable {
     return server.url();
   }
 
+  public WireClient client() {
+    return new WireClient(url().toString());
+  }
+
   public List<StubSimulator> stubs() {
     return stubs;
   }
