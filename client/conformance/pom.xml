@@ -50,6 +50,10 @@
     </dependency>
     <dependency>
       <groupId>dev.truetap</groupId>
+      <artifactId>truetap-webdriver</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.truetap</groupId>
       <artifactId>truetap-cli</artifactId>
     </dependency>
     <dependency>

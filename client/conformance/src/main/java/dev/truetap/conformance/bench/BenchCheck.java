@@ -38,6 +38,7 @@ public final class BenchCheck implements Check {
     rows.put("dead", new DeadRunner());
     rows.put("process", new WholeProcess(archive));
     rows.put("flow", new FlowStart(archive, null));
+    rows.put("click", new WebDriverClick());
     rows.put("many", new ManySimulators());
     return rows;
   }

@@ -16,8 +16,13 @@ import dev.truetap.TruetapException;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Plan;
+import dev.truetap.internal.io.Json;
 import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.session.Environment;
+import dev.truetap.webdriver.internal.http.DriverRequest;
+import dev.truetap.webdriver.internal.http.WebDriverException;
+import dev.truetap.webdriver.internal.session.DriverSessions;
+import dev.truetap.webdriver.internal.session.ServerOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,6 +52,7 @@ final class ClientDrivers {
                   scene.device().close();
                   scene.tap();
                 }),
+        Driver.of(Row.SESSION_UNKNOWN_TO_SERVER, UNKNOWN).by(ClientDrivers::clickInALostSession),
         Driver.of(Row.DEADLINE_BEFORE_SEND, NO)
             .by(scene -> Scene.tap(scene.device().withTimeout(Duration.ofMillis(1)))),
         Driver.of(Row.INTERRUPTED_BEFORE_SEND, NO)
@@ -175,6 +181,18 @@ final class ClientDrivers {
       if (attempt.command().equals("tap")) {
         throw new OutOfMemoryError("scripted");
       }
+    }
+  }
+
+  private static void clickInALostSession(Scene scene) {
+    DriverRequest click =
+        new DriverRequest(
+            "POST", "/session/s/element/e/click", Map.of("session", "s"), null, Json.object());
+    try (DriverSessions sessions =
+        new DriverSessions(ServerOptions.onLoopback(List.of(), List.of()))) {
+      sessions.of(click, true);
+    } catch (WebDriverException e) {
+      throw e.failure();
     }
   }
 }

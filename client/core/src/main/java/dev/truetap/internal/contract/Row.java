@@ -19,6 +19,7 @@ public record Row(String id) {
   public static final Row EARLIER_STEP_PERFORMED = new Row("call.earlier-step-performed");
   public static final Row EARLIER_STEP_UNKNOWN = new Row("call.earlier-step-unknown");
   public static final Row SESSION_BUSY = new Row("session.busy");
+  public static final Row SESSION_UNKNOWN_TO_SERVER = new Row("session.unknown-to-server");
   public static final Row SESSION_FILE_UNREADABLE = new Row("session.file-unreadable");
   public static final Row SESSION_RECYCLE_BUDGET_SPENT = new Row("session.recycle-budget-spent");
   public static final Row SESSION_CRASH_LOOP = new Row("session.crash-loop");

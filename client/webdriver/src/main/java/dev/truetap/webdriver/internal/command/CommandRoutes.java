@@ -43,8 +43,8 @@ public record CommandRoutes(Router router, DriverSessions sessions) {
         method,
         "/session/:session" + path,
         request -> {
-          DriverSession session = sessions.of(request);
           boolean mutates = mutating.test(request);
+          DriverSession session = sessions.of(request, mutates);
           return session.handle(
               request, mutates, first -> new DriverCommand(session, first).run(query, mutates));
         });

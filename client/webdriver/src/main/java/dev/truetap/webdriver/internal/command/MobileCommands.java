@@ -2,7 +2,6 @@ package dev.truetap.webdriver.internal.command;
 
 import dev.truetap.AppState;
 import dev.truetap.Control;
-import dev.truetap.Secret;
 import dev.truetap.Touch;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.element.ElementTree;
@@ -31,11 +30,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Appium's {@code mobile:} commands, and the older routes that clients still send for some. */
 public final class MobileCommands {
-  private interface Query {
+  interface Query {
     @Nullable Object answer(DriverCommand command, JsonFields arguments);
   }
 
-  private interface Change {
+  interface Change {
     void apply(DriverCommand command, JsonFields arguments);
   }
 
@@ -51,6 +50,8 @@ public final class MobileCommands {
           "device/install_app", "installApp",
           "device/remove_app", "removeApp",
           "device/hide_keyboard", "hideKeyboard",
+          "device/set_clipboard", "setClipboard",
+          "device/get_clipboard", "getClipboard",
           "app/background", "backgroundApp");
 
   private enum AlertAction {
@@ -99,15 +100,16 @@ public final class MobileCommands {
                 new AppOperations.Install(
                     folders.bundle(it.text(it.has("appPath") ? "appPath" : "app")))));
     commands.put("removeApp", new Entry(true, MobileCommands::remove));
-    change("clearKeychains", (command, it) -> command.perform(new AppOperations.ResetKeychain()));
-    change("setPasteboard", MobileCommands::setPasteboard);
+    change("clearApp", (command, it) -> onApp(command, it, new AppOperations.ClearState()));
+    change("pinch", MobileGestures::pinch);
+    SimulatorCommands.addTo(this);
   }
 
-  private void read(String name, Query query) {
+  void read(String name, Query query) {
     commands.put(name, new Entry(false, query));
   }
 
-  private void change(String name, Change change) {
+  void change(String name, Change change) {
     commands.put(
         name,
         new Entry(
@@ -131,6 +133,15 @@ public final class MobileCommands {
               request -> entry.mutating(),
               command -> entry.query().answer(command, command.body()));
         });
+    routes.change(
+        "POST",
+        "/location",
+        command -> SimulatorCommands.setLocation(command, command.body().object("location")));
+    routes.change(
+        "POST",
+        "/appium/app/launch",
+        command -> bringToFront(command, command.body(), command.session().setup().launch(true)));
+    routes.change("POST", "/appium/app/close", command -> terminate(command, command.body()));
     routes.read("GET", "/appium/device/is_keyboard_shown", MobileCommands::keyboardShows);
   }
 
@@ -284,9 +295,5 @@ public final class MobileCommands {
       throw ErrorName.UNSUPPORTED_OPERATION.refusal("The page source comes only as xml.");
     }
     return PageSource.xml(command.page());
-  }
-
-  private static void setPasteboard(DriverCommand command, JsonFields arguments) {
-    command.perform(new InputOperations.CopyToPasteboard(Secret.of(arguments.text("content"))));
   }
 }

@@ -1,6 +1,7 @@
 package dev.truetap.webdriver.internal.command;
 
 import dev.truetap.Direction;
+import dev.truetap.Point;
 import dev.truetap.Touch;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -128,6 +129,20 @@ final class MobileGestures {
                 arguments.number("toY") - start.y(),
                 DRAG_TIME));
     from(command, arguments, start, new Gesture.Stroke(legs));
+  }
+
+  /** Two fingers about the middle of the element or the screen. */
+  static void pinch(DriverCommand command, JsonFields arguments) {
+    double scale = arguments.number("scale");
+    Page page = command.page();
+    PageElement target =
+        element(arguments).map(id -> command.element(id, page)).orElse(page.root());
+    Optional<Failure> obstacle = page.tree().obstacle(target.node());
+    if (obstacle.isPresent()) {
+      throw obstacle.get();
+    }
+    Point middle = target.node().rect().center();
+    command.perform(new InputOperations.Pinch(middle.x(), middle.y(), scale, DRAG_TIME));
   }
 
   private static void across(

@@ -25,6 +25,8 @@ import org.w3c.dom.NodeList;
 final class XPathLocator implements ElementLocator {
   static final Duration TIME_LIMIT = Duration.ofSeconds(10);
 
+  private static final String IN_TIME = "[$inTime]";
+
   static {
     // The JDK's defaults refuse paths that Appium Inspector writes. Java 17 has no other way to
     // raise them, and XPathSyntax has limits of its own.
@@ -41,19 +43,14 @@ final class XPathLocator implements ElementLocator {
     this.xpath = xpath;
     this.timeLimit = timeLimit;
     this.deadline = Deadline.after(Clock.SYSTEM, timeLimit);
-    StringBuilder timed = new StringBuilder();
-    int copied = 0;
-    for (int end : XPathSyntax.check(xpath)) {
-      timed.append(xpath, copied, end).append("[$inTime]");
-      copied = end;
-    }
+    String timed = XPathSyntax.withPredicate(xpath, IN_TIME);
     try {
       XPathFactory factory = XPathFactory.newDefaultInstance();
       factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
       XPath compiler = factory.newXPath();
       // A variable without a value ends the evaluation.
       compiler.setXPathVariableResolver(name -> deadline.expired() ? null : true);
-      compiled = compiler.compile(timed.append(xpath.substring(copied)).toString());
+      compiled = compiler.compile(timed);
     } catch (XPathException | RuntimeException e) {
       throw refusal(e);
     }
@@ -103,7 +100,7 @@ final class XPathLocator implements ElementLocator {
     while (cause.getCause() != null) {
       cause = cause.getCause();
     }
-    String said = String.valueOf(cause.getMessage()).replace("[$inTime]", "");
+    String said = String.valueOf(cause.getMessage()).replace(IN_TIME, "");
     return new InvalidLocatorException(
         0, "this XPath gives no elements: " + Printable.of(said, 200).replaceFirst("[.!]$", ""));
   }

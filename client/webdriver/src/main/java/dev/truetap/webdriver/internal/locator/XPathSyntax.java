@@ -1,13 +1,11 @@
 package dev.truetap.webdriver.internal.locator;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Checks the syntax of XPath 1.0, since the JDK's errors name no column. It also notes where each
- * step's node test ends. The JDK alone gives the expression its meaning.
+ * Checks the syntax of XPath 1.0, since the JDK's errors name no column. It also adds a predicate
+ * to each step. The JDK alone gives the expression its meaning.
  */
 final class XPathSyntax {
   static final int MAX_STEPS = 250;
@@ -22,6 +20,7 @@ final class XPathSyntax {
   private static final Pattern FUNCTION = Pattern.compile(NAME + "(?=\\s*+\\()");
   private static final Pattern AXIS = Pattern.compile(NAME + "(?=\\s*+::)");
   private static final Pattern NAME_TEST = Pattern.compile("\\*|" + NAME);
+  private static final Pattern DESCENDANT = Pattern.compile("/\\s*+descendant\\s*+::");
   private static final Pattern STEP_START = Pattern.compile("[.@*\\p{L}_]");
 
   private static final Set<String> AXES =
@@ -35,20 +34,32 @@ final class XPathSyntax {
               + " translate boolean not true false lang number sum floor ceiling round");
 
   private final Cursor in;
-  private final List<Integer> stepEnds = new ArrayList<>();
+  private final String xpath;
+  private final String predicate;
+  private final StringBuilder rewritten = new StringBuilder();
+  private int copied;
+  private int steps;
 
-  private XPathSyntax(String xpath) {
-    in = new Cursor(xpath);
+  private XPathSyntax(String xpath, String predicate) {
+    this.in = new Cursor(xpath);
+    this.xpath = xpath;
+    this.predicate = predicate;
   }
 
-  /** The offsets, in order, at which a predicate can be added to each step that finds elements. */
-  static List<Integer> check(String xpath) {
-    XPathSyntax syntax = new XPathSyntax(xpath);
+  /** The expression, with the predicate first among those of each step that finds elements. */
+  static String withPredicate(String xpath, String predicate) {
+    XPathSyntax syntax = new XPathSyntax(xpath, predicate);
     syntax.expression();
     if (!syntax.in.atEnd()) {
       throw syntax.in.expected("/, [, an operator or the end");
     }
-    return syntax.stepEnds;
+    return syntax.rewritten + xpath.substring(syntax.copied);
+  }
+
+  /** Puts text in place of all that has been read from this offset on. */
+  private void replaceFrom(int start, String text) {
+    rewritten.append(xpath, copied, start).append(text);
+    copied = in.offset();
   }
 
   private static Set<String> words(String text) {
@@ -108,10 +119,17 @@ final class XPathSyntax {
   }
 
   private void step() {
-    if (in.take("..") || in.take(".")) {
+    int start = in.next();
+    if (in.take("..")) {
       return;
     }
-    int start = in.next();
+    if (in.take(".")) {
+      // The JDK reads "./descendant::" as if it were "descendant-or-self::".
+      if (in.sees(DESCENDANT)) {
+        replaceFrom(start, "self::node()" + predicate);
+      }
+      return;
+    }
     String axis = in.take("@") ? "attribute" : in.take(AXIS);
     if (axis != null && !AXES.contains(axis)) {
       throw in.error(start, "XPath has no axis " + axis);
@@ -123,9 +141,10 @@ final class XPathSyntax {
       throw in.expected("a name such as XCUIElementTypeButton, or *");
     }
     if (!"attribute".equals(axis)) {
-      stepEnds.add(in.offset());
+      replaceFrom(in.offset(), predicate);
+      steps++;
     }
-    if (stepEnds.size() > MAX_STEPS) {
+    if (steps > MAX_STEPS) {
       throw in.error(start, "an XPath may have " + MAX_STEPS + " steps");
     }
     predicates();

@@ -22,13 +22,8 @@ import org.jspecify.annotations.Nullable;
  * What Appium's capabilities make of the app at the start of a session, and at its end.
  *
  * @param bundleId the app, unless the server's own is meant
- * @param launch the start of the app with the session's arguments, after it has been ended
  */
-public record AppSetup(
-    @Nullable String bundleId,
-    @Nullable Path bundle,
-    JsonFields capabilities,
-    Operation.Mutation launch) {
+public record AppSetup(@Nullable String bundleId, @Nullable Path bundle, JsonFields capabilities) {
 
   /** Checks all that the capabilities say of the app. Nothing is sent. */
   static AppSetup of(JsonFields capabilities, AppFolders folders) {
@@ -48,13 +43,9 @@ public record AppSetup(
       }
     }
     AppSetup setup =
-        new AppSetup(
-            bundleId == null ? null : Checks.bundleId(bundleId),
-            bundle,
-            capabilities,
-            launch(arguments(capabilities), processArguments(capabilities).object("env"), true));
-    // Both read flags, which must be refused before a simulator is taken.
-    setup.start("", false);
+        new AppSetup(bundleId == null ? null : Checks.bundleId(bundleId), bundle, capabilities);
+    // A bad capability must be refused before a simulator is taken.
+    setup.start("", false, false);
     setup.end();
     return setup;
   }
@@ -96,7 +87,12 @@ public record AppSetup(
       }
       variables.put(name, Secret.of(environment.json().path(name).asText()));
     }
-    return new AppOperations.Launch(arguments, afresh);
+    return new AppOperations.Launch(arguments, afresh, variables);
+  }
+
+  /** A launch with the session's arguments and environment. */
+  public Operation.Mutation launch(boolean afresh) {
+    return launch(arguments(capabilities), processArguments(capabilities).object("env"), afresh);
   }
 
   /** Whether the app is to be installed only if it is not there yet. */
@@ -110,14 +106,15 @@ public record AppSetup(
    * The steps that begin a session.
    *
    * @param installed whether the app is there already, if that matters
+   * @param hasSimctl false for an attached runner, whose app can only be started afresh
    */
-  List<Operation.Mutation> start(String app, boolean installed) {
+  List<Operation.Mutation> start(String app, boolean installed, boolean hasSimctl) {
     boolean reset = !capabilities.flag("noReset", false);
     List<Operation.Mutation> steps = new ArrayList<>();
     if (bundle != null && reset) {
       steps.add(new AppOperations.Uninstall());
-    } else if (reset && !app.startsWith("com.apple.")) {
-      steps.add(new AppOperations.Terminate());
+    } else if (reset && hasSimctl && !app.startsWith("com.apple.")) {
+      steps.add(new AppOperations.ClearState());
     }
     if (capabilities.flag("fullReset", false)) {
       steps.add(new AppOperations.ResetKeychain());
@@ -126,9 +123,7 @@ public record AppSetup(
       steps.add(new AppOperations.Install(bundle));
     }
     if (capabilities.flag("autoLaunch", true)) {
-      boolean afresh = capabilities.flag("forceAppLaunch", reset);
-      steps.add(
-          launch(arguments(capabilities), processArguments(capabilities).object("env"), afresh));
+      steps.add(launch(capabilities.flag("forceAppLaunch", reset)));
     }
     if (capabilities.has("orientation")) {
       steps.add(rotation(capabilities));

@@ -121,7 +121,8 @@ public final class DriverSessions implements AutoCloseable {
     }
     boolean installed =
         setup.keepsInstalledApp() && device.run(new AppOperations.FindAppBundle()).isPresent();
-    List<Operation.Mutation> steps = app == null ? List.of() : setup.start(app, installed);
+    List<Operation.Mutation> steps =
+        app == null ? List.of() : setup.start(app, installed, device.executor().hasSimctl());
     if (!steps.isEmpty()) {
       device.run(
           new InOrder("newSession", Secret.of(""), steps.stream().map(InOrder.Step::of).toList()));
@@ -142,16 +143,32 @@ public final class DriverSessions implements AutoCloseable {
 
   /** The session that a request's path names. One that has ended says so when it is used. */
   public DriverSession of(DriverRequest request) {
+    return of(request, false);
+  }
+
+  /** The same for a request that may be meant to change the app. */
+  public DriverSession of(DriverRequest request, boolean mutating) {
     String id = request.parameter("session");
     DriverSession session = open.get(id);
     synchronized (ended) {
       session = session != null ? session : ended.get(id);
     }
     if (session == null) {
-      throw new WebDriverException(
-          ErrorName.INVALID_SESSION_ID, Failure.of(Row.CLOSED, "This server has no such session."));
+      throw new WebDriverException(ErrorName.INVALID_SESSION_ID, unknownSession(request, mutating));
     }
     return session;
+  }
+
+  /** Clients retry after a lost connection, so this may be a copy of what an earlier server did. */
+  private Failure unknownSession(DriverRequest request, boolean mutating) {
+    String what = "This server has no such session.";
+    String key = request.key();
+    if (!mutating || key == null) {
+      return Failure.of(mutating ? Row.SESSION_UNKNOWN_TO_SERVER : Row.CLOSED, what);
+    }
+    try (ExecutorDevice any = ExecutorDevice.of(options.simulators().get(0).settings().open())) {
+      return any.executor().refuse(Failure.of(Row.CLOSED, what), any.options().withKey(key));
+    }
   }
 
   /** Ends a session at its client's request. Asking again does no harm. */

@@ -53,15 +53,25 @@ final class OwnLabels {
     if (label == null) {
       return;
     }
-    if (label.equals(node.value())) {
+    if (node.type().equals("Window")) {
+      own.set(
+          position,
+          childWithSameLabel(position) == null
+              && !label.equals(textBelow(position, LENDING_LEVELS)));
+    } else if (label.equals(node.value())) {
       own.set(position, isNamedByItsValue(node));
     } else if (node.value() != null || !label.equals(textBelow(position, LENDING_LEVELS))) {
       own.set(position);
       repeats.set(position, isBox(node) && childWithSameLabel(position) != null);
     } else if (node.type().equals("Cell")) {
-      // UIKit labels a cell and holds the text directly. SwiftUI wraps it, and labels no cell.
+      // A standard cell is labelled as its one text. SwiftUI's and custom ones mostly have no
+      // label.
       Node source = childWithSameLabel(position);
-      own.set(position, source != null && !isBox(source));
+      long texts =
+          children.get(position).stream()
+              .filter(i -> nodes.get(i).type().equals("StaticText"))
+              .count();
+      own.set(position, source != null && !isBox(source) && texts <= 1);
     } else {
       own.set(position, CAPTIONED.contains(node.type()) || ElementTypes.isControl(node));
     }

@@ -68,7 +68,7 @@ class LocatorPropertiesTest {
 
   private static Both chain(Random random) {
     List<String> steps = new ArrayList<>();
-    String xpath = ".";
+    String xpath = "/*";
     for (int left = random.nextInt(3); left >= 0; left--) {
       boolean deep = random.nextInt(3) > 0;
       String type =

@@ -163,6 +163,7 @@ class LocatorsTest {
     PageElement cell = SHOP.elements().get(6);
     assertThat(SampleScreens.find("xpath", "//XCUIElementTypeButton", cell)).containsExactly(8);
     assertThat(SampleScreens.find("xpath", "./XCUIElementTypeButton", cell)).containsExactly(8);
+    assertThat(SampleScreens.find("xpath", "./descendant::*", cell)).containsExactly(7, 8);
     assertThat(SampleScreens.find("xpath", "../*[1]", cell)).containsExactly(3);
     assertThat(SampleScreens.find("-ios class chain", "*[1]", cell)).containsExactly(7);
     assertThat(SampleScreens.find("name", "Delete", cell)).containsExactly(8);
