@@ -36,7 +36,16 @@ class SmokeTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"tap, 4", "decode, 2", "lost, 1", "dead, 2", "process, 1", "flow, 3", "click, 1", "many, 1"})
+  @CsvSource({
+    "tap, 4",
+    "decode, 2",
+    "lost, 1",
+    "dead, 2",
+    "process, 1",
+    "flow, 3",
+    "click, 1",
+    "many, 1"
+  })
   void rowGivesItsFigures(String row, int count) throws Exception {
     List<Figure> figures = BenchCheck.rows(archive).get(row).measure(setup);
 

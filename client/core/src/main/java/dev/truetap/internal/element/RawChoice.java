@@ -52,6 +52,20 @@ public final class RawChoice implements Aiming.Chooser {
     }
   }
 
+  /** The actions on the element as a control, which the usual snapshot never leaves out. */
+  @SuppressWarnings("ReferenceEquality") // The question is which of two trees it is.
+  public ControlActions controls() {
+    return new ControlActions(
+        call,
+        requests,
+        usual -> {
+          if (treeToAimIn(usual) != usual) {
+            throw Failure.of(Row.ELEMENT_NOT_FOUND, "The control has not come to rest.");
+          }
+          return choose(usual);
+        });
+  }
+
   public void scrollIntoView() throws InterruptedException {
     new Scrolling(call, requests, this::look, () -> false, List.of()).run();
   }

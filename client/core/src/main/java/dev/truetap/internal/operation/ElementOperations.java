@@ -143,6 +143,37 @@ public final class ElementOperations {
     }
   }
 
+  /** {@link SetSlider} for a chooser that is given the raw snapshot. */
+  public record SetSliderInRawTree(Aiming.Chooser chooser, double position)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      checkPosition(position);
+      return Plan.of(
+          "setSlider",
+          List.of(position),
+          call -> {
+            RawChoice choice = new RawChoice(call, context.requests(), chooser);
+            choice.inView(same -> choice.controls().setSlider(position));
+          });
+    }
+  }
+
+  /** {@link ChooseInWheel} for a chooser that is given the raw snapshot. */
+  public record ChooseInRawWheel(Aiming.Chooser chooser, Secret value)
+      implements Operation.Mutation {
+    @Override
+    public Plan plan(OperationContext context) {
+      return Plan.of(
+          "choose",
+          List.of(value.reveal()),
+          call -> {
+            RawChoice choice = new RawChoice(call, context.requests(), chooser);
+            choice.inView(same -> choice.controls().choose(value.reveal()));
+          });
+    }
+  }
+
   /** Scrolls until an element that is chosen from the raw snapshot can be touched. */
   public record ScrollToInRawTree(Aiming.Chooser chooser) implements Operation.Mutation {
     @Override
@@ -173,9 +204,7 @@ public final class ElementOperations {
   public record SetSlider(String selector, double position) implements Operation.Mutation {
     @Override
     public Plan plan(OperationContext context) {
-      if (!(position >= 0 && position <= 1)) {
-        throw Failure.badInput("The position must be from 0 to 1, but is " + position + ".");
-      }
+      checkPosition(position);
       return onElement(
           context,
           "setSlider",
@@ -261,6 +290,12 @@ public final class ElementOperations {
     @Override
     public Elements.View read(Call call, OperationContext context) throws InterruptedException {
       return context.elements(call).withoutRefs(options);
+    }
+  }
+
+  private static void checkPosition(double position) {
+    if (!(position >= 0 && position <= 1)) {
+      throw Failure.badInput("The position must be from 0 to 1, but is " + position + ".");
     }
   }
 

@@ -87,6 +87,12 @@ public final class ElementIds {
         .orElseThrow(() -> page.tree().hiddenApp().orElseGet(() -> stale(element)));
   }
 
+  /** The type that the element of a reference had, such as {@code XCUIElementTypeSlider}. */
+  public String typeOf(String id) {
+    Known element = known.get(id);
+    return element == null ? "" : element.type();
+  }
+
   private static Failure stale(Known element) {
     return Failure.of(
         Row.ELEMENT_STALE_REF,
