@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.StubFault;
 import dev.truetap.StubFault.Phase;
+import io.appium.java_client.AppiumClientConfig;
+import io.appium.java_client.ios.IOSDriver;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.remote.http.Filter;
 
 /** The real clients buy a latte, and the stub's shop counts the charges. */
 class PurchaseTest {
@@ -81,6 +85,30 @@ class PurchaseTest {
       assertThatThrownBy(purchase::pay)
           .isExactlyInstanceOf(WebDriverException.class)
           .hasMessageContaining("dispatched: unknown");
+      purchase.assertReceipt();
+    }
+    assertOnePurchase();
+  }
+
+  @Test
+  void javaClientWithKeysPaysOnceThoughEveryRequestArrivesTwice() throws IOException {
+    Filter keys =
+        next ->
+            request ->
+                next.execute(request.setHeader("X-Idempotency-Key", UUID.randomUUID().toString()));
+    Filter twice =
+        next ->
+            request -> {
+              next.execute(request);
+              return next.execute(request);
+            };
+    AppiumClientConfig config =
+        AppiumClientConfig.defaultConfig()
+            .baseUrl(server.url().toURL())
+            .withFilter(keys.andThen(twice));
+    try (Purchase purchase = new Purchase(new IOSDriver(config, Purchase.options()))) {
+      purchase.fillTheCart();
+      purchase.pay();
       purchase.assertReceipt();
     }
     assertOnePurchase();

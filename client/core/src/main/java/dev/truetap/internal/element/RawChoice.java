@@ -4,6 +4,7 @@ import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.SnapshotOptions;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.wire.Replies;

@@ -6,7 +6,7 @@ import dev.truetap.internal.io.Json;
 import dev.truetap.webdriver.internal.command.ActionChains;
 import dev.truetap.webdriver.internal.command.AlertCommands;
 import dev.truetap.webdriver.internal.command.CommandRoutes;
-import dev.truetap.webdriver.internal.command.ElementCommands;
+import dev.truetap.webdriver.internal.command.ElementRoutes;
 import dev.truetap.webdriver.internal.command.FindCommands;
 import dev.truetap.webdriver.internal.command.MobileCommands;
 import dev.truetap.webdriver.internal.command.ScreenCommands;
@@ -81,7 +81,7 @@ public final class WebDriverServer implements AutoCloseable {
     CommandRoutes routes = new CommandRoutes(router, sessions);
     SessionCommands.addTo(routes);
     FindCommands.addTo(routes);
-    ElementCommands.addTo(routes);
+    ElementRoutes.addTo(routes);
     ScreenCommands.addTo(routes);
     AlertCommands.addTo(routes);
     ActionChains.addTo(routes);

@@ -190,7 +190,7 @@ public final class ActionChains {
   }
 
   private void flushKeys() {
-    Secret text = ElementCommands.typed(keys.toString());
+    Secret text = ElementRoutes.typed(keys.toString());
     if (!text.reveal().isEmpty()) {
       add(new InputOperations.Type(Typing.of(text)));
     }

@@ -78,8 +78,8 @@ public final class AlertCommands {
     JsonFields body = command.body();
     Secret text =
         body.json().path("value").isTextual() && !body.has("text")
-            ? ElementCommands.typed(body.text("value"))
-            : ElementCommands.typed(body);
+            ? ElementRoutes.typed(body.text("value"))
+            : ElementRoutes.typed(body);
     showing(command.device());
     command.perform(inAlert(ElementTypes::isField, "field", new Gesture.Text(text, false)));
   }

@@ -102,7 +102,7 @@ public final class MobileCommands {
     commands.put("removeApp", new Entry(true, MobileCommands::remove));
     change("clearApp", (command, it) -> onApp(command, it, new AppOperations.ClearState()));
     change("pinch", MobileGestures::pinch);
-    SimulatorCommands.addTo(this);
+    MobileSetup.addTo(this);
   }
 
   void read(String name, Query query) {
@@ -136,7 +136,7 @@ public final class MobileCommands {
     routes.change(
         "POST",
         "/location",
-        command -> SimulatorCommands.setLocation(command, command.body().object("location")));
+        command -> MobileSetup.setLocation(command, command.body().object("location")));
     routes.change(
         "POST",
         "/appium/app/launch",

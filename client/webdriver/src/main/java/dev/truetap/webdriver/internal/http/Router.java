@@ -164,13 +164,16 @@ public final class Router implements HttpHandler {
     return Json.bytes(Collections.singletonMap("value", value));
   }
 
+  /** A message can quote the screen, so only that of a session's start is logged. */
   private static void log(HttpExchange exchange, WebDriverException error) {
     if (error.name() == ErrorName.UNKNOWN_ERROR || error.name() == ErrorName.SESSION_NOT_CREATED) {
+      Failure failure = error.failure();
       LOG.warn(
-          "{}: {}",
+          "{}: {} [dispatched: {}]",
           Printable.of(
               exchange.getRequestMethod() + " " + exchange.getRequestURI().getRawPath(), 200),
-          error.getMessage());
+          error.name() == ErrorName.SESSION_NOT_CREATED ? failure.what() : failure.row(),
+          failure.dispatched());
     }
   }
 

@@ -1,8 +1,10 @@
 package dev.truetap.webdriver.internal.command;
 
 import dev.truetap.Secret;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.operation.ElementOperations;
 import dev.truetap.internal.operation.Gesture;
 import dev.truetap.webdriver.internal.http.ErrorName;
 import dev.truetap.webdriver.internal.http.JsonFields;
@@ -14,7 +16,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one element, and clicks it or types into it. */
-public final class ElementCommands {
+public final class ElementRoutes {
   private static final String PATH = "/element/:element/";
 
   /** WebDriver's keys that an iOS keyboard has, as XCTest types them. */
@@ -23,7 +25,7 @@ public final class ElementCommands {
           '\uE000', "", '\uE003', "\b", '\uE004', "\t", '\uE006', "\n", '\uE007', "\n", '\uE00D',
           " ", '\uE017', "\b");
 
-  private ElementCommands() {}
+  private ElementRoutes() {}
 
   public static void addTo(CommandRoutes routes) {
     read(routes, "text", PageElement::text);
@@ -34,12 +36,12 @@ public final class ElementCommands {
     for (String alias : List.of("rect", "location", "location_in_view", "size")) {
       read(routes, alias, element -> ScreenCommands.rect(element.node().rect()));
     }
-    routes.read("GET", PATH + "attribute/:name", ElementCommands::attribute);
-    routes.read("GET", PATH + "property/:name", ElementCommands::attribute);
+    routes.read("GET", PATH + "attribute/:name", ElementRoutes::attribute);
+    routes.read("GET", PATH + "property/:name", ElementRoutes::attribute);
     routes.change("POST", PATH + "click", command -> touch(command, Gesture.tap()));
     routes.change(
         "POST", PATH + "clear", command -> touch(command, new Gesture.Text(Secret.of(""), true)));
-    routes.change("POST", PATH + "value", ElementCommands::sendKeys);
+    routes.change("POST", PATH + "value", ElementRoutes::sendKeys);
   }
 
   private static void read(
@@ -65,9 +67,20 @@ public final class ElementCommands {
     command.interact(command.touch(command.elementId(), null, gesture));
   }
 
+  /** As in WebDriverAgent, this also turns a wheel to a value and moves a slider. */
   private static void sendKeys(DriverCommand command) {
     Secret text = typed(command.body());
-    if (!text.reveal().isEmpty()) {
+    String id = command.elementId();
+    String type = command.session().elements().typeOf(id);
+    if (type.endsWith("PickerWheel")) {
+      command.interact(new ElementOperations.ChooseInRawWheel(command.chooser(id), text));
+    } else if (type.endsWith("Slider")) {
+      if (!text.reveal().matches("0?\\.[0-9]{1,18}|0|1(\\.0{1,18})?")) {
+        throw Failure.badInput("A slider takes a number from 0 to 1.");
+      }
+      double position = Double.parseDouble(text.reveal());
+      command.interact(new ElementOperations.SetSliderInRawTree(command.chooser(id), position));
+    } else if (!text.reveal().isEmpty()) {
       touch(command, new Gesture.Text(text, false));
     }
   }

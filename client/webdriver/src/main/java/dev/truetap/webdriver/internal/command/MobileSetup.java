@@ -24,17 +24,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The {@code mobile:} commands that set the simulator up. */
-final class SimulatorCommands {
+final class MobileSetup {
   /** Appium's words for what becomes of a permission, and simctl's. */
   private static final Map<String, String> CHANGES =
       Map.of("yes", "grant", "no", "revoke", "unset", "reset");
 
-  private SimulatorCommands() {}
+  private MobileSetup() {}
 
   static void addTo(MobileCommands commands) {
     commands.change(
         "clearKeychains", (command, it) -> command.perform(new AppOperations.ResetKeychain()));
-    commands.change("setPermission", SimulatorCommands::setPermission);
+    commands.change("setPermission", MobileSetup::setPermission);
     commands.change(
         "pushNotification",
         (command, it) ->
@@ -44,12 +44,12 @@ final class SimulatorCommands {
                 new AppOperations.Push(Secret.of(Json.text(it.object("payload").json())))));
     commands.change("setPasteboard", (command, it) -> copy(command, it.text("content")));
     commands.read("getPasteboard", (command, it) -> command.device().readPasteboard());
-    commands.change("setClipboard", SimulatorCommands::setClipboard);
+    commands.change("setClipboard", MobileSetup::setClipboard);
     commands.read(
         "getClipboard",
         (command, it) ->
             Base64.getEncoder().encodeToString(command.device().readPasteboard().getBytes(UTF_8)));
-    commands.change("setSimulatedLocation", SimulatorCommands::setLocation);
+    commands.change("setSimulatedLocation", MobileSetup::setLocation);
     commands.change(
         "resetSimulatedLocation",
         (command, it) -> command.perform(new SimulatorOperations.ClearLocation()));
@@ -66,7 +66,7 @@ final class SimulatorCommands {
         "enrollBiometric",
         (command, it) ->
             command.perform(new SimulatorOperations.EnrollBiometrics(it.flag("isEnabled", true))));
-    commands.change("sendBiometricMatch", SimulatorCommands::presentBiometric);
+    commands.change("sendBiometricMatch", MobileSetup::presentBiometric);
   }
 
   static void setLocation(DriverCommand command, JsonFields arguments) {
