@@ -40,7 +40,7 @@ import org.openqa.selenium.interactions.PointerInput;
 import org.openqa.selenium.interactions.Sequence;
 
 /** The commands as java-client sends them, judged by what the stub's shop and bank did. */
-class CommandsTest {
+class JavaClientTest {
   private static final String SHOP = "dev.truetap.shop";
   private static final String BANK = "dev.truetap.bank";
 
@@ -128,6 +128,8 @@ class CommandsTest {
         .isInstanceOf(InvalidElementStateException.class);
     assertThatThrownBy(() -> email.sendKeys(Keys.F1))
         .isInstanceOf(UnsupportedCommandException.class);
+    email.sendKeys(Keys.ENTER);
+    assertThat(effects("type")).last().isEqualTo("email \n");
     email.clear();
     assertThat(driver.getPageSource())
         .contains("<AppiumAUT>", "name=\"email\" placeholderValue=\"Email\"", "value=\"Email\"");
@@ -159,7 +161,7 @@ class CommandsTest {
     find("refresh").click();
     espresso.click();
     assertThat(cart.getText()).isEqualTo("Cart (1)");
-    WebElement teapot = find("Teapot");
+    WebElement teapot = find("product-30");
     assertThat(teapot.isDisplayed()).isFalse();
     assertThat(teapot.getRect().getY()).isEqualTo(140 + 30 * 60);
     teapot.click();
@@ -179,7 +181,8 @@ class CommandsTest {
         .findElement(AppiumBy.iOSClassChain("**/XCUIElementTypeCell[$label == 'Account 38'$]"))
         .findElement(AppiumBy.accessibilityId("pay-payee"))
         .click();
-    find("amount").sendKeys("25", Keys.ENTER);
+    find("schedule").sendKeys("Monthly");
+    find("amount").sendKeys("25");
     assertThatThrownBy(() -> driver.switchTo().alert()).isInstanceOf(NoAlertPresentException.class);
     find("send").click();
     assertThat(mobile("alert", Map.of("action", "getButtons")))
@@ -187,7 +190,7 @@ class CommandsTest {
     driver.switchTo().alert().dismiss();
     find("send").click();
     driver.switchTo().alert().accept();
-    assertThat(effects("app")).containsExactly("payment 25 to Alex Kim (38), Once");
+    assertThat(effects("app")).containsExactly("payment 25 to Alex Kim (38), Monthly");
   }
 
   @Test
@@ -293,7 +296,6 @@ class CommandsTest {
   @Test
   void theSimulatorIsSetUpAndItsPromptsAreAnswered() throws IOException {
     openBank(new XCUITestOptions().autoAcceptAlerts());
-    find("deposit").click();
     mobile("pinch", Map.of("element", find("statement"), "scale", 2));
     mobile(
         "pushNotification",
@@ -303,8 +305,14 @@ class CommandsTest {
     assertThat(driver.getClipboardText()).isEqualTo("Zoë");
     mobile("setAppearance", Map.of("style", "dark"));
     mobile("setSimulatedLocation", Map.of("latitude", 48.5, "longitude", 2.25));
+    find("tab-cards").click();
+    find("limit").sendKeys("0.75");
+    assertThat(find("limit").getText()).isEqualTo("75%");
     find("tab-settings").click();
     assertThat(driver.getPageSource()).contains("staging", "Theme: dark", "48.5");
+    find("tab-accounts").click();
+    find("deposit").click();
+    assertThat(driver.findElements(AppiumBy.className("Alert"))).isEmpty();
     mobile("setPermission", Map.of("bundleId", BANK, "access", Map.of("photos", "no")));
     assertThat(effects("app")).contains("camera-opened");
     assertThat(effects("privacy")).singleElement().asString().contains("revoke photos");
