@@ -39,6 +39,7 @@ class ServeTest {
   void neitherTypedTextNorTheTokenReachesALogOrTheLedger() throws Exception {
     CliProcess cli = new CliProcess(home);
     ProcessBuilder serve = cli.process("--stub", "--json", "--verbose", "serve", "--port", "0");
+    serve.command().add(1, "-Dorg.slf4j.simpleLogger.defaultLogLevel=trace");
     serve.environment().put("TRUETAP_SERVE_TOKEN", TOKEN);
     Process server = serve.redirectError(home.resolve("stderr").toFile()).start();
     try {

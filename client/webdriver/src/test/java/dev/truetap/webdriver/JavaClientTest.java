@@ -314,8 +314,9 @@ class JavaClientTest {
     find("deposit").click();
     assertThat(driver.findElements(AppiumBy.className("Alert"))).isEmpty();
     mobile("setPermission", Map.of("bundleId", BANK, "access", Map.of("photos", "no")));
-    assertThat(effects("app")).contains("camera-opened");
+    assertThat(effects("app"))
+        .contains("camera-opened")
+        .anyMatch(effect -> effect.startsWith("zoom 2"));
     assertThat(effects("privacy")).singleElement().asString().contains("revoke photos");
-    assertThat(server.stub().count("gesture")).isOne();
   }
 }

@@ -4,7 +4,6 @@ import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -32,7 +31,7 @@ public final class PageSource {
   private final Document document;
   private final int firstPosition;
   private final List<Element> tags = new ArrayList<>();
-  private final Map<Node, PageElement> elements = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, PageElement> elements = new IdentityHashMap<>();
 
   /**
    * The document of an element and all inside it.
