@@ -39,6 +39,7 @@ public final class BenchCheck implements Check {
     rows.put("process", new WholeProcess(archive));
     rows.put("flow", new FlowStart(archive, null));
     rows.put("click", new WebDriverClick());
+    rows.put("snapshots", new FlowSnapshots());
     rows.put("many", new ManySimulators());
     return rows;
   }

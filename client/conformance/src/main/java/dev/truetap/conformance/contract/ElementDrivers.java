@@ -3,6 +3,8 @@ package dev.truetap.conformance.contract;
 import static dev.truetap.Dispatched.NO;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.truetap.Direction;
+import dev.truetap.Dispatched;
 import dev.truetap.StubFault;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -32,6 +34,15 @@ final class ElementDrivers {
                         .hurried()
                         .find("id=help")
                         .tap()),
+        Driver.of(Row.ELEMENT_SCROLLED_IN_VAIN, Dispatched.YES)
+            .sends("scroll", 1)
+            .effects(1)
+            .then(
+                (scene, error) ->
+                    assertThat(error)
+                        .hasMessageContaining("Nearest")
+                        .hasMessageNotContaining("Do not repeat"))
+            .by(ElementDrivers::scrollForNothing),
         saying(Row.ELEMENT_COVERED, "under the keyboard").by(ElementDrivers::tapUnderKeyboard),
         saying(Row.ELEMENT_APP_HIDDEN, "hides the app").by(ElementDrivers::expectUnderPrompt),
         saying(Row.ELEMENT_NOT_A_FIELD, "id=help is not a text field")
@@ -56,6 +67,11 @@ final class ElementDrivers {
 
   private static Driver.Expectation saying(Row row, String words) {
     return Driver.of(row, NO).then((scene, error) -> assertThat(error).hasMessageContaining(words));
+  }
+
+  private static void scrollForNothing(Scene scene) {
+    scene.device().find("id=guest").tap();
+    scene.mark().device().find("id=product-99").scrollIntoView(Direction.UP);
   }
 
   private static void tapUnderKeyboard(Scene scene) {

@@ -93,6 +93,7 @@ public record Row(String id) {
   public static final Row LEDGER_UNWRITABLE = new Row("ledger.unwritable");
   public static final Row LEDGER_PERFORMED = new Row("ledger.performed");
   public static final Row ELEMENT_NOT_FOUND = new Row("element.not-found");
+  public static final Row ELEMENT_SCROLLED_IN_VAIN = new Row("element.scrolled-in-vain");
   public static final Row ELEMENT_AMBIGUOUS = new Row("element.ambiguous");
   public static final Row ELEMENT_DISABLED = new Row("element.disabled");
   public static final Row ELEMENT_OFFSCREEN = new Row("element.offscreen");

@@ -128,9 +128,6 @@ final class ElementErrors {
   }
 
   private static String nearest(Query query, SearchResult look) {
-    List<Node> nodes = Nearest.to(query, look.tree());
-    return nodes.isEmpty()
-        ? " Nothing on the screen has a label."
-        : nodes.stream().map(Lines::brief).collect(Collectors.joining("; ", " Nearest: ", "."));
+    return Nearest.sentence(query, look.tree());
   }
 }

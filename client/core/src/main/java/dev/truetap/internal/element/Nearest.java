@@ -9,10 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the elements that a selector most likely meant. */
-final class Nearest {
+public final class Nearest {
   private static final int LISTED = 5;
   private static final int COMPARED_CHARS = 64;
 
@@ -20,17 +21,30 @@ final class Nearest {
 
   private Nearest() {}
 
-  /** The elements whose text is most like the one asked for, best first, each text once. */
-  static List<Node> to(Query query, ElementTree tree) {
+  /** The sentence of an error that lists them, with a space before it. */
+  static String sentence(Query query, ElementTree tree) {
     TextTerm term =
         query.texts.stream()
             .min(Comparator.comparing(text -> text.field() == Selector.Field.TYPE))
             .orElse(TextTerm.exact(Selector.Field.LABEL, ""));
-    Set<Integer> wanted = pairs(term.wanted());
+    return sentence(term.field(), term.wanted(), tree);
+  }
+
+  /** The same, for another selector language. */
+  public static String sentence(Selector.Field field, String asked, ElementTree tree) {
+    List<Node> nodes = to(field, asked, tree);
+    return nodes.isEmpty()
+        ? " Nothing on the screen has a label."
+        : nodes.stream().map(Lines::brief).collect(Collectors.joining("; ", " Nearest: ", "."));
+  }
+
+  /** The elements whose text is most like the one asked for, best first, each text once. */
+  private static List<Node> to(Selector.Field field, String asked, ElementTree tree) {
+    Set<Integer> wanted = pairs(asked);
     Map<String, Candidate> candidates = new LinkedHashMap<>();
     for (int i = 0; i < tree.size(); i++) {
       Node node = tree.node(i);
-      String text = text(node, term.field());
+      String text = text(node, field);
       if (!text.isEmpty() && !tree.isApp(i) && !ElementTypes.isKeyboard(node)) {
         candidates.computeIfAbsent(text, key -> new Candidate(node, likeness(wanted, pairs(key))));
       }

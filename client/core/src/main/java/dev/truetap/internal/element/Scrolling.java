@@ -5,6 +5,7 @@ import dev.truetap.Node;
 import dev.truetap.Point;
 import dev.truetap.Rect;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
@@ -38,6 +39,8 @@ public final class Scrolling {
   private final List<Direction> open;
 
   private final Set<Direction> ended = EnumSet.noneOf(Direction.class);
+
+  private boolean scrolled;
 
   private record Step(int list, Rect area, Direction direction, double share) {}
 
@@ -95,6 +98,7 @@ public final class Scrolling {
         look = search.get();
         continue;
       }
+      scrolled = true;
       List<Node> before = content(look, step.list());
       SearchResult earlier = look;
       look = settled();
@@ -124,6 +128,7 @@ public final class Scrolling {
       if (!call.sendUnlessRestarted(request(look, step), false)) {
         return false;
       }
+      scrolled = true;
       SearchResult after = settled();
       CountCheck.require(look, after, list);
       if (!touchable(after)) {
@@ -160,12 +165,14 @@ public final class Scrolling {
     return look.layout().uncutFrame(look.position()).orElse(look.node().rect()).center();
   }
 
-  private static Failure miss(SearchResult look) {
-    return look.matches().isEmpty()
-        ? ElementErrors.absent(look)
-        : look.tree()
-            .obstacle(look.node())
-            .orElseGet(() -> ElementErrors.offscreen(look.tree(), look.node()));
+  private Failure miss(SearchResult look) {
+    Failure miss =
+        look.matches().isEmpty()
+            ? ElementErrors.absent(look)
+            : look.tree()
+                .obstacle(look.node())
+                .orElseGet(() -> ElementErrors.offscreen(look.tree(), look.node()));
+    return scrolled ? miss.under(Row.ELEMENT_SCROLLED_IN_VAIN) : miss;
   }
 
   private Optional<Step> next(SearchResult look) {

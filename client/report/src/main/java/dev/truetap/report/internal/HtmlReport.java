@@ -2,6 +2,7 @@ package dev.truetap.report.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.truetap.Attempt;
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.PrivateFiles;
@@ -15,8 +16,10 @@ import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +52,7 @@ public final class HtmlReport {
       .needs-review, .unknown, .vouched, .asked, .open, .stopped, .warning { color: #b87400 }
       .screen { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start; margin: .5rem 0 }
       .screen img { width: 260px; border: 1px solid #8886 }
+      figure { margin: 0 }
       pre { flex: 1; min-width: 18rem; margin: 0; font-size: 12px; overflow-x: auto }
       """;
 
@@ -162,11 +166,12 @@ public final class HtmlReport {
     step.warnings().forEach(text -> html.element("p", "Warning: " + text, "class", "warning"));
     step.contractRows().forEach(row -> html.element("p", "Contract row: " + row, "class", "dim"));
     if (!step.sends().isEmpty()) {
-      html.open("details", "class", "dim").element("summary", "attempts: " + step.sends().size());
+      html.open("details", "class", "dim").element("summary", sent(step.sends()));
       step.sends().forEach(send -> html.element("p", new TraceEvent.Sent(send).text()));
       html.close();
     }
     if (withScreen) {
+      pictures(flow.pictures(step));
       screen(flow, step);
     }
     html.close();
@@ -174,6 +179,41 @@ public final class HtmlReport {
     html.element(
         "td", quiet ? "" : step.dispatched().toString(), "class", "fit " + step.dispatched());
     html.element("td", ReportedRun.seconds(step.millis()), "class", "fit").close();
+  }
+
+  /** A step may be made of several commands, so only those without a reply are counted. */
+  private static String sent(List<Attempt> sends) {
+    long troubled = sends.stream().filter(send -> send.outcome() != Attempt.Ending.REPLIED).count();
+    return sends.stream()
+            .map(Attempt::command)
+            .distinct()
+            .collect(Collectors.joining(", ", "commands: ", ""))
+        + (troubled == 0 ? "" : "; " + troubled + " without a reply");
+  }
+
+  private void pictures(Map<String, Path> files) throws IOException {
+    if (files.values().stream().noneMatch(Files::exists)) {
+      return;
+    }
+    html.open("div", "class", "screen");
+    for (Map.Entry<String, Path> file : files.entrySet()) {
+      Optional<byte[]> png = PrivateFiles.read(file.getValue());
+      if (png.isPresent()) {
+        html.open("figure").element("figcaption", file.getKey(), "class", "dim");
+        image(file.getKey(), png.get());
+        html.close();
+      }
+    }
+    html.close();
+  }
+
+  private void image(String alternative, byte[] png) {
+    html.empty(
+        "img",
+        "alt",
+        alternative,
+        "src",
+        "data:image/png;base64," + Base64.getEncoder().encodeToString(png));
   }
 
   private void screen(Flow flow, StepReport step) throws IOException {
@@ -184,8 +224,7 @@ public final class HtmlReport {
     }
     html.details(step.equals(flow.culprit()), "");
     html.element("summary", "screen and tree", "class", "dim").open("div", "class", "screen");
-    png.map(bytes -> "data:image/png;base64," + Base64.getEncoder().encodeToString(bytes))
-        .ifPresent(source -> html.empty("img", "alt", "The screen", "src", source));
+    png.ifPresent(bytes -> image("The screen", bytes));
     tree.ifPresent(text -> html.element("pre", new String(text, UTF_8)));
     html.close().close();
   }

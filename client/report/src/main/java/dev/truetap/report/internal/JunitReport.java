@@ -3,7 +3,11 @@ package dev.truetap.report.internal;
 import dev.truetap.report.internal.ReportedRun.Flow;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,8 +33,22 @@ public final class JunitReport {
 
   private static void testCase(Markup xml, Flow flow) {
     xml.open("testcase", "name", flow.name(), "file", flow.file());
-    xml.attribute("classname", flow.file().replaceFirst("(?i)\\.ya?ml$", ""));
+    // As in Maestro, two properties name the test case, and the tags are one more.
+    Map<String, String> properties = new LinkedHashMap<>(flow.properties());
+    Optional.ofNullable(properties.remove("junitId")).ifPresent(id -> xml.attribute("id", id));
+    xml.attribute(
+        "classname",
+        Objects.requireNonNullElse(
+            properties.remove("junitClassname"), flow.file().replaceFirst("(?i)\\.ya?ml$", "")));
     xml.attribute("time", ReportedRun.seconds(flow.millis()));
+    if (!flow.tags().isEmpty()) {
+      properties.put("tags", String.join(", ", flow.tags()));
+    }
+    if (!properties.isEmpty()) {
+      xml.open("properties");
+      properties.forEach((name, value) -> xml.empty("property", "name", name, "value", value));
+      xml.close();
+    }
     String type = flow.status().words();
     switch (flow.status()) {
       case PASSED -> {}

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,14 @@ public interface ReportedRun {
     Path screenshot(StepReport step);
 
     Path tree(StepReport step);
+
+    /** Further pictures of a step that failed, by their captions. They may not exist. */
+    Map<String, Path> pictures(StepReport step);
+
+    List<String> tags();
+
+    /** Names and values of the author's own. */
+    Map<String, String> properties();
 
     default long millis() {
       return steps().stream().mapToLong(StepReport::millis).sum();

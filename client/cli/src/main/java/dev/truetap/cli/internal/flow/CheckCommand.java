@@ -1,22 +1,22 @@
 package dev.truetap.cli.internal.flow;
 
+import dev.truetap.Target;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
 import dev.truetap.cli.internal.Result;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.parse.Loaded;
 import dev.truetap.flow.internal.parse.Problem;
-import dev.truetap.flow.internal.parse.Workspace;
+import dev.truetap.flow.internal.run.Selection;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.text.WireNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -24,13 +24,15 @@ import picocli.CommandLine.Parameters;
 @Command(
     header = "Find all problems of flows, without a device.",
     description =
-        "A folder means every .yaml and .yml file in it, at any depth. Exit 2 if a flow is refused.",
+        "It judges the flows that run would take, with their sub-flows. Exit 2 if one is refused.",
     footer = {"%nExamples:", "  truetap check fixtures/flows"})
 final class CheckCommand implements Reading {
   @Parameters(arity = "1..*", paramLabel = "PATH", description = "Flow files, or folders of them.")
   private List<Path> paths = new ArrayList<>();
 
   @Mixin private VariableOptions variables = new VariableOptions();
+
+  @Mixin private SelectionOptions choice = new SelectionOptions();
 
   private record Checked(List<String> accepted, List<String> refused, List<Line> problems) {}
 
@@ -47,16 +49,15 @@ final class CheckCommand implements Reading {
   @Override
   public Result run(Invocation in) {
     Map<String, String> given = variables.read(in.environment());
-    Set<Problem> problems = new LinkedHashSet<>();
+    Selection.Chosen chosen = choice.selection().choose(paths, given);
+    List<Problem> problems = new ArrayList<>(chosen.problems());
     Map<String, Boolean> valid = new LinkedHashMap<>();
-    for (Path path : paths) {
-      Workspace workspace = Workspace.everythingIn(path);
-      problems.addAll(workspace.problems());
-      for (Path file : workspace.files()) {
-        Loaded loaded = FlowLoader.load(file, given);
-        problems.addAll(loaded.problems());
-        valid.put(FlowLoader.shown(file), loaded.isValid());
+    for (Loaded loaded : chosen.files()) {
+      boolean noApp = loaded.lacksApp() && !hasApp(in);
+      if (noApp) {
+        problems.add(Problem.noApp(loaded.file()));
       }
+      valid.put(FlowLoader.shown(loaded.file()), loaded.isValid() && !noApp);
     }
     Map<Boolean, List<String>> files =
         valid.keySet().stream()
@@ -76,7 +77,14 @@ final class CheckCommand implements Reading {
     return new Result(checked, text, bad ? FlowCommands.BAD_FLOW : 0);
   }
 
-  /** A sub-flow gets its variables from its caller, so here one that is not set is only a note. */
+  /** Whether a run would have an app for a flow that names none. The stub has its own. */
+  private static boolean hasApp(Invocation in) {
+    return in.app().or(in.environment()::app).isPresent()
+        || Stream.concat(in.targets().stream(), in.environment().target().stream())
+            .anyMatch(Target.Stub.class::isInstance);
+  }
+
+  /** A secret need not be at hand for a check, so a variable that is not set is only a note. */
   private static String describe(Problem problem) {
     return Printable.of(
         problem.kind() == Problem.Kind.UNSET

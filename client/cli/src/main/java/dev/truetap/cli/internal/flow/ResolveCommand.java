@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
     header = "Record what you found out about the step that a run waits at.",
     description = {
       "yes: the step took effect, and a resume goes on after it. no: it did not, and a resume does it again.",
-      "For a confirm step, this is the answer. Nothing is sent."
+      "For a confirm step, this is the answer.",
+      "anew: a resume runs the flow from its start, and repeats what it has done. Nothing is sent."
     },
     footer = {
       "%nExamples:",
@@ -32,7 +33,10 @@ final class ResolveCommand implements Reading {
   @Parameters(index = "0", paramLabel = "RUN", description = "The run's folder, or its name.")
   private Path run = Path.of("");
 
-  @Parameters(index = "1", paramLabel = "yes|no", description = "Whether the step took effect.")
+  @Parameters(
+      index = "1",
+      paramLabel = "yes|no|anew",
+      description = "Whether the step took effect, or that the flow starts again.")
   private String finding = "";
 
   @Option(
@@ -45,7 +49,8 @@ final class ResolveCommand implements Reading {
 
   private enum Finding {
     YES,
-    NO
+    NO,
+    ANEW
   }
 
   private record Resolved(String run, String flow, String finding) {}
@@ -55,7 +60,10 @@ final class ResolveCommand implements Reading {
     Finding found = Words.choice(Finding.class, "The finding", finding);
     try (RunFolder folder = RunFolder.open(Runs.find(in.home(), run))) {
       reply.check(folder, flow, found == Finding.YES);
-      FlowReport asked = Suite.resolve(folder, flow, found == Finding.YES);
+      FlowReport asked =
+          found == Finding.ANEW
+              ? Suite.renew(folder, flow)
+              : Suite.resolve(folder, flow, found == Finding.YES);
       reply.supply(asked.folder());
       String word = WireNames.camel(found);
       return Result.of(

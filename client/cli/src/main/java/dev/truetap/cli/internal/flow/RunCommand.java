@@ -24,8 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,25 +59,7 @@ final class RunCommand implements Action {
       description = "Go on with this run: its folder, or its name.")
   private @Nullable Path resume;
 
-  @Option(
-      names = "--include-tags",
-      paramLabel = "TAG",
-      split = ",",
-      description = "Run only flows with one of these tags.")
-  private List<String> includeTags = new ArrayList<>();
-
-  @Option(
-      names = "--exclude-tags",
-      paramLabel = "TAG",
-      split = ",",
-      description = "Leave out flows with one of these tags.")
-  private List<String> excludeTags = new ArrayList<>();
-
-  @Option(
-      names = "--shard",
-      paramLabel = "N/M",
-      description = "Run the Nth of M equal shares of the flows.")
-  private String shard = "1/1";
+  @Mixin private SelectionOptions choice = new SelectionOptions();
 
   @Option(names = "--fail-fast", description = "Begin no further flow once one has not passed.")
   private boolean failFast;
@@ -105,38 +85,43 @@ final class RunCommand implements Action {
     if (paths.isEmpty()) {
       throw Failure.badInput("Name a flow or a folder of flows, or a run with --resume.");
     }
-    Selection.Chosen chosen = selection().choose(paths, given);
+    Selection.Chosen chosen = choice.selection().choose(paths, given);
     refuse(chosen.canRun() ? List.of() : chosen.problems());
     chosen.problems().forEach(warning -> in.progress(warning.toString()));
+    List<Flow> flows =
+        chosen.flows().stream().map(flow -> flow.withPublic(variables.publicNames())).toList();
     List<Target> targets = named(in);
-    List<DeviceLane> devices = open(in, targets, null, chosen.flows());
+    List<DeviceLane> devices = open(in, targets, null, flows);
+    int firstShard = (choice.selection().shard() - 1) * targets.size();
     List<Manifest.Place> places =
         IntStream.range(0, targets.size())
-            .mapToObj(i -> Manifest.Place.of(targets.get(i), devices.get(i).name()))
+            .mapToObj(i -> Manifest.Place.of(targets.get(i), devices.get(i).name(), firstShard + i))
             .toList();
     if (in.targets().size() == 1) {
       in.remember(devices.get(0).name());
     }
     Path folder = output == null ? Runs.fresh(in.home()) : output;
-    try (RunFolder run = RunFolder.create(folder, chosen.flows(), places, devices.get(0).app())) {
+    try (RunFolder run = RunFolder.create(folder, flows, places, devices.get(0).app())) {
       in.progress("Run: " + Runs.word(run.path()));
       if (output == null && in.environment().onTape()) {
         in.progress("note: under a tape, this folder is removed afterwards. --output keeps it.");
       }
-      return finish(in, Suite.begin(run, chosen.flows()), devices);
+      return finish(in, run, Suite.begin(run, flows), devices);
     }
   }
 
   private Result goOn(Invocation in, Path folder, Map<String, String> given)
       throws InterruptedException {
-    if (!paths.isEmpty() || wasGiven("--include-tags", "--exclude-tags", "--shard", "--output")) {
+    if (!paths.isEmpty()
+        || wasGiven("--output")
+        || SelectionOptions.NAMES.stream().anyMatch(this::wasGiven)) {
       throw Failure.badInput(
-          "A run keeps its flows and its folder, so --resume takes no PATH, tags, --shard or --output.");
+          "A run keeps its flows and its folder, so --resume takes no PATH, tags, --config, --shard or --output.");
     }
     try (RunFolder run = RunFolder.open(folder)) {
       Suite suite = Suite.resume(run, given);
       if (suite.unfinished().isEmpty()) {
-        return finish(in, suite, List.of());
+        return finish(in, run, suite, List.of());
       }
       // The target that was used last need not be this run's.
       List<Target> targets =
@@ -145,7 +130,7 @@ final class RunCommand implements Action {
               : run.manifest().devices().stream()
                   .map(place -> place.target(in.environment(), in.xctestrun()))
                   .toList();
-      return finish(in, suite, open(in, targets, run.manifest().app(), suite.unfinished()));
+      return finish(in, run, suite, open(in, targets, run.manifest().app(), suite.unfinished()));
     }
   }
 
@@ -172,27 +157,18 @@ final class RunCommand implements Action {
     return devices;
   }
 
-  private Result finish(Invocation in, Suite suite, List<DeviceLane> devices)
+  private Result finish(Invocation in, RunFolder run, Suite suite, List<DeviceLane> devices)
       throws InterruptedException {
     reports.removeStale(in);
-    List<Lane> lanes = devices.stream().map(DeviceLane::lane).toList();
-    suite.run(lanes, failFast, new Progress.Printed(in::progress, lanes.size() > 1));
+    List<Lane> lanes =
+        IntStream.range(0, devices.size())
+            .mapToObj(i -> devices.get(i).lane(run.manifest().shardIndex(devices.get(i).name(), i)))
+            .toList();
+    suite
+        .sharingUsesIn(in.home().resolve("last-flows"))
+        .run(lanes, failFast, new Progress.Printed(in::progress, lanes.size() > 1));
     RunReport report = suite.report();
     return RunSummary.of(report, reports.write(in, report));
-  }
-
-  private Selection selection() {
-    Matcher share = Pattern.compile("([1-9]\\d{0,5})/([1-9]\\d{0,5})").matcher(shard);
-    if (!share.matches() || Integer.parseInt(share.group(1)) > Integer.parseInt(share.group(2))) {
-      throw Failure.badInput(
-          "--shard must be N/M with N from 1 to M, as in 2/5, but is \""
-              + Printable.of(shard, 80)
-              + "\".");
-    }
-    return new Selection(
-        includeTags.stream().map(String::strip).toList(),
-            excludeTags.stream().map(String::strip).toList(),
-        Integer.parseInt(share.group(1)), Integer.parseInt(share.group(2)));
   }
 
   private boolean wasGiven(String... options) {

@@ -22,6 +22,7 @@ record RunSummary(
   /**
    * One flow.
    *
+   * @param usedSince another flow that has had its simulator in between
    * @param step the one that it failed, stopped or waits at
    */
   record Line(
@@ -34,7 +35,8 @@ record RunSummary(
       boolean awaitsFinding,
       @Nullable String device,
       long millis,
-      List<Warning> warnings) {}
+      List<Warning> warnings,
+      @Nullable String usedSince) {}
 
   /** A warning from the receipt of a step's mutation. */
   record Warning(String title, String where, String message) {}
@@ -67,7 +69,8 @@ record RunSummary(
         flow.awaitsFinding(),
         flow.device(),
         flow.millis(),
-        warnings(flow));
+        warnings(flow),
+        flow.usedSince());
   }
 
   private static List<Warning> warnings(FlowReport flow) {
@@ -94,6 +97,13 @@ record RunSummary(
       if (flow.awaitsFinding()) {
         String which = waiting.size() > 1 ? " --flow " + flow.entry().id() : "";
         lines.add("  truetap resolve " + Runs.word(run.folder()) + " yes|no" + which);
+      }
+      if (flow.usedSince() != null) {
+        lines.add(
+            "  To run it again from its start, with all that it has done: truetap resolve "
+                + Runs.word(run.folder())
+                + " anew --flow "
+                + flow.entry().id());
       }
     }
     lines.add(run.counts());

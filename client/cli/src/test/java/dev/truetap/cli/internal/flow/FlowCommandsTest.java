@@ -238,6 +238,6 @@ class FlowCommandsTest {
             .out();
 
     assertThat(examples).isPositive();
-    assertThat(out).contains(examples + 3 + " accepted, 0 refused");
+    assertThat(out).contains(examples + 2 + " accepted, 0 refused");
   }
 }

@@ -4,23 +4,19 @@ import dev.truetap.AppState;
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.model.Action;
+import dev.truetap.flow.internal.model.PromptedPermission;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.walk.Outcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.device.ExecutorDevice;
-import dev.truetap.internal.io.Folders;
-import dev.truetap.internal.io.PrivateFiles;
+import dev.truetap.internal.io.KeptApp;
 import dev.truetap.internal.operation.AppOperations;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The actions that start, stop and reset apps. Each gets a device that is set to its app. */
 record AppActions(FlowLedger ledger, FlowFolder folder) {
@@ -29,6 +25,8 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     return action instanceof Action.KeepApp
         || action instanceof Action.ClearKeychain
         || action instanceof Action.OpenLink
+        || action instanceof Action.StartRecording
+        || SimulatorActions.handles(action)
         || (action instanceof Action.Permit permit && !permit.implied())
         || (action instanceof Action.Launch launch && !launch.arguments().isEmpty());
   }
@@ -56,36 +54,30 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
           Outcome.PASSED, Dispatched.NO, "Without simctl, the app's permissions stay as they are.");
     }
     requireInstalled(device);
-    return ledger.send(
-        device, task, new AppOperations.SetPermission(permit.verb(), permit.service()));
+    Result result =
+        ledger.send(device, task, new AppOperations.SetPermission(permit.verb(), permit.service()));
+    boolean leftToPrompt =
+        permit.service().equals(PromptedPermission.CAMERA.key())
+            && result.outcome() == Outcome.FAILED
+            && result.dispatched() == Dispatched.NO;
+    return leftToPrompt
+        ? result.withOutcome(Outcome.PASSED).and("The camera's prompt is answered when it comes.")
+        : result;
   }
 
   /** A copy from an earlier try is kept if the app is gone: it is the only one then. */
   Result keep(ExecutorDevice device) throws IOException {
     Optional<Path> installed = bundle(device);
-    Path kept = folder.keptApp(app(device));
-    if (installed.isEmpty()) {
-      return Files.isDirectory(kept) ? Result.PASSED : Result.failed(notInstalled(device));
+    if (installed.isPresent()) {
+      copyOf(device).keep(installed.get());
     }
-    Path draft = folder.scratch().resolve("app");
-    Folders.delete(draft);
-    copy(installed.get(), PrivateFiles.folder(draft).resolve(installed.get().getFileName()));
-    Folders.delete(kept);
-    PrivateFiles.folder(PrivateFiles.parent(kept));
-    Files.move(draft, kept, StandardCopyOption.ATOMIC_MOVE);
-    return Result.PASSED;
+    return copyOf(device).bundle().isPresent()
+        ? Result.PASSED
+        : Result.failed(notInstalled(device));
   }
 
-  private static void copy(Path from, Path to) throws IOException {
-    try (Stream<Path> paths = Files.walk(from)) {
-      for (Path path : paths.toList()) {
-        Files.copy(
-            path,
-            to.resolve(from.relativize(path)),
-            LinkOption.NOFOLLOW_LINKS,
-            StandardCopyOption.COPY_ATTRIBUTES);
-      }
-    }
+  private KeptApp copyOf(ExecutorDevice device) {
+    return new KeptApp(folder.keptApp(app(device)));
   }
 
   Result uninstall(ExecutorDevice device, Task task) throws IOException {
@@ -99,22 +91,14 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     if (result.outcome() != Outcome.PERFORMED) {
       return result.and("The app is kept in " + bundle + ".");
     }
-    try {
-      Folders.delete(PrivateFiles.parent(bundle));
-      return result;
-    } catch (IOException e) {
-      return result.and("The copy " + bundle + " could not be deleted.");
-    }
+    return copyOf(device).discard()
+        ? result
+        : result.and("The copy " + bundle + " could not be deleted.");
   }
 
   private Path keptBundle(ExecutorDevice device) throws IOException {
-    Path kept = folder.keptApp(app(device)).toAbsolutePath();
-    try (Stream<Path> bundles = Files.list(kept)) {
-      return bundles
-          .filter(Files::isDirectory)
-          .findFirst()
-          .orElseThrow(() -> new NoSuchFileException(kept.toString()));
-    }
+    KeptApp copy = copyOf(device);
+    return copy.bundle().orElseThrow(() -> new NoSuchFileException(copy.folder().toString()));
   }
 
   /** To launch a missing app ends in an error that proves nothing, so it is looked for first. */

@@ -28,12 +28,19 @@ public final class DeviceLane implements AutoCloseable {
     return device.executor().simulator();
   }
 
+  /** The lane of a run's only device. */
   public Lane lane() {
+    return lane(0);
+  }
+
+  /** The lane whose flows read this number as {@code MAESTRO_SHARD_INDEX}. */
+  public Lane lane(int shardIndex) {
     return new Lane(
         name(),
         device,
         trace,
-        (flow, folder, redactor) -> new DevicePerformer(device, events, flow, folder, redactor));
+        (flow, folder, redactor) ->
+            new DevicePerformer(device, shardIndex, events, flow, folder, redactor));
   }
 
   /** The app for flows that name none. */

@@ -49,9 +49,14 @@ final class DevicePerformer implements Performer {
   private final ScrollSearch search;
   private final KeyboardActions keyboard;
   private final AppActions apps;
+  private final MediaActions media;
+  private final SimulatorActions simulator;
+  private final FrontApp front;
+  private final PermissionPrompts prompts;
 
   DevicePerformer(
       ExecutorDevice device,
+      int shardIndex,
       List<TraceEvent> events,
       Flow flow,
       FlowFolder folder,
@@ -59,20 +64,26 @@ final class DevicePerformer implements Performer {
     this.flowDevice = flow.app() == null ? device : device.withApp(flow.app());
     this.events = events;
     this.redactor = redactor;
-    this.clipboard = new StoredClipboard(folder.scratch(), redactor);
+    this.clipboard =
+        new StoredClipboard(folder.scratch(), redactor, device.executor().simulator(), shardIndex);
     this.ledger = new FlowLedger(folder);
-    this.screen = new ScreenReader(clipboard);
+    this.front = new FrontApp(folder.scratch());
+    this.prompts = new PermissionPrompts(folder);
+    this.screen = new ScreenReader(clipboard, front, prompts);
     this.reads = new ReadActions(screen, clipboard, folder, redactor);
     this.touches = new TouchActions(screen, ledger);
     this.search = new ScrollSearch(screen, ledger);
     this.keyboard = new KeyboardActions(screen, ledger);
     this.apps = new AppActions(ledger, folder);
+    this.media = new MediaActions(screen, folder, redactor);
+    this.simulator = new SimulatorActions(ledger);
   }
 
   @Override
   public Result perform(Task task) {
-    Result result = attempt(task);
+    Result result = prompts.attachTo(attempt(task));
     if (result.dispatched() != Dispatched.NO) {
+      front.after(task.action());
       screen.touched(task.action() instanceof Action.Tap tap ? tap.settle() : ScreenReader.SETTLE);
     }
     // What an interrupt cut short has not failed: a resume does it.
@@ -109,6 +120,11 @@ final class DevicePerformer implements Performer {
       if (action instanceof Action.OnApp onApp) {
         return manage(deviceFor(onApp.app()), task, onApp);
       }
+      if (SimulatorActions.handles(action)) {
+        // Starting the runner boots the simulator.
+        screen.awaitRunner(flowDevice);
+        return simulator.perform(flowDevice, task);
+      }
       return action.mutates()
           ? mutate(deviceFor(task.app()), task)
           : read(deviceFor(task.app()), task);
@@ -128,13 +144,31 @@ final class DevicePerformer implements Performer {
       return reads.enter(device, task, enter);
     }
     if (action instanceof Action.Await await) {
-      return reads.await(device, await);
+      return screen.holdsAtOnce(device, await.condition())
+          ? Result.PASSED
+          : reads.await(device, await);
     }
     if (action instanceof Action.AwaitStill still) {
       return reads.awaitStill(device, still.limit());
     }
     if (action instanceof Action.TakeScreenshot shot) {
-      return reads.screenshot(device, task, shot.name().value(clipboard));
+      return media.screenshot(device, task, shot.name().value(clipboard), shot.crop());
+    }
+    if (action instanceof Action.CompareScreenshot compare) {
+      return media.compare(device, task, compare.reference().value(clipboard), compare);
+    }
+    if (action instanceof Action.StartRecording start) {
+      return media.startRecording(device, task, start.name().value(clipboard));
+    }
+    if (action instanceof Action.StopRecording) {
+      return media.stopRecording(device);
+    }
+    if (action instanceof Action.AnswerPrompt answer) {
+      prompts.set(answer.permission(), answer.allow(), task.attempt());
+      return Result.PASSED;
+    }
+    if (action instanceof Action.Pause pause) {
+      return screen.waitOut(pause.time());
     }
     if (action instanceof Action.Copy copy) {
       return reads.copy(device, copy);
@@ -149,7 +183,7 @@ final class DevicePerformer implements Performer {
     throw unexpected(action);
   }
 
-  private Result mutate(ExecutorDevice device, Task task) {
+  private Result mutate(ExecutorDevice device, Task task) throws IOException {
     Action action = task.action();
     if (action instanceof Action.Tap tap) {
       return touches.tap(device, task, tap);
@@ -175,10 +209,12 @@ final class DevicePerformer implements Performer {
       return keyboard.hide(device, task);
     }
     if (action instanceof Action.PressHome) {
+      front.leaving(FrontApp.Exit.HOME);
       return ledger.send(device, task, new InputOperations.Press(Control.HOME));
     }
     if (action instanceof Action.Rotate rotate) {
-      return ledger.send(device, task, new InputOperations.Rotate(rotate.orientation()));
+      return ledger.send(
+          screen.lastRead(device), task, new InputOperations.Rotate(rotate.orientation()));
     }
     if (action instanceof Action.OpenLink open) {
       String link = open.link().value(clipboard);
@@ -187,7 +223,12 @@ final class DevicePerformer implements Performer {
         // known.
         redactor.hide(AppOperations.asciiUrl(link));
       }
-      return ledger.send(device, task, new AppOperations.OpenUrl(link));
+      front.leaving(FrontApp.Exit.LINK);
+      Result result = ledger.send(device, task, new AppOperations.OpenUrl(link));
+      if (result.outcome() == Outcome.PERFORMED && link.regionMatches(true, 0, "http", 0, 4)) {
+        front.awaitSafari(device);
+      }
+      return result;
     }
     if (action instanceof Action.ClearKeychain) {
       return ledger.send(device, task, new AppOperations.ResetKeychain());
@@ -206,6 +247,7 @@ final class DevicePerformer implements Performer {
       return apps.stop(device, task);
     }
     if (action instanceof Action.Permit permit) {
+      prompts.set(permit, task.attempt());
       return apps.permit(device, task, permit);
     }
     if (action instanceof Action.KeepApp) {
@@ -265,6 +307,11 @@ final class DevicePerformer implements Performer {
   @Override
   public Clipboard clipboard() {
     return clipboard;
+  }
+
+  @Override
+  public void finish() {
+    media.stopRecording(flowDevice);
   }
 
   @Override

@@ -67,6 +67,10 @@ final class FailureResults {
       // prompt is still up, the next step meets it.
       return as(Outcome.PERFORMED, failure);
     }
+    if (task.action() instanceof Action.Launch && failure.is(Row.EARLIER_STEP_PERFORMED)) {
+      // simctl has launched the app. Only telling the runner of the new process went wrong.
+      return as(Outcome.PERFORMED, failure);
+    }
     Outcome outcome = outcome(failure);
     boolean appUnseen = OCCUPIED.contains(failure.code()) || failure.is(Row.ELEMENT_APP_HIDDEN);
     boolean wouldBeLeftOut = outcome == Outcome.FAILED && task.tolerated() && appUnseen;

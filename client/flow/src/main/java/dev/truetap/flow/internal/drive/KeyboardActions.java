@@ -20,12 +20,13 @@ record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
       return Result.PASSED;
     }
     screen.awaitFocus(device);
-    return ledger.send(device, task, new InputOperations.Type(Typing.of(text)));
+    return ledger.send(screen.lastRead(device), task, new InputOperations.Type(Typing.of(text)));
   }
 
   Result pressReturn(ExecutorDevice device, Task task) {
     screen.awaitFocus(device);
-    return ledger.send(device, task, new InputOperations.Press(Control.KEYBOARD_RETURN));
+    return ledger.send(
+        screen.lastRead(device), task, new InputOperations.Press(Control.KEYBOARD_RETURN));
   }
 
   /** Never needs review: whatever was sent, the screen shows whether the step has done its job. */
@@ -34,7 +35,8 @@ record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
     if (screen.look(device) == ScreenReader.NO_APP) {
       return Result.PASSED;
     }
-    Result result = ledger.send(device, task, new InputOperations.HideKeyboard(true));
+    Result result =
+        ledger.send(screen.lastRead(device), task, new InputOperations.HideKeyboard(true));
     if (result.outcome() != Outcome.UNKNOWN) {
       return result;
     }

@@ -1,23 +1,27 @@
 package dev.truetap.flow.internal.drive;
 
-import dev.truetap.Device;
 import dev.truetap.Node;
 import dev.truetap.Rect;
+import dev.truetap.Selector.Field;
 import dev.truetap.Snapshot;
 import dev.truetap.TruetapException;
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Condition;
 import dev.truetap.flow.internal.model.Patience;
 import dev.truetap.flow.internal.model.Selector;
+import dev.truetap.flow.internal.run.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.element.ElementTree;
+import dev.truetap.internal.element.Nearest;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +40,8 @@ final class ScreenReader {
   private static final Patience FOCUS = new Patience(Duration.ofSeconds(3), false);
 
   private final Clipboard clipboard;
+  private final FrontApp front;
+  private final PermissionPrompts prompts;
   private long lastInteraction = System.nanoTime();
   private Duration unsettled = Duration.ZERO;
   private boolean runnerAnswered;
@@ -43,18 +49,31 @@ final class ScreenReader {
   /** Whether the last look read the same screen twice in a row. */
   private boolean seenTwice;
 
-  ScreenReader(Clipboard clipboard) {
+  /** Whether a permission prompt has been answered during the present look. */
+  private boolean answered;
+
+  /** The latest read since the last mutation. */
+  private @Nullable ElementTree latest;
+
+  /** The read just before the last mutation. */
+  private @Nullable ElementTree beforeTouch;
+
+  ScreenReader(Clipboard clipboard, FrontApp front, PermissionPrompts prompts) {
     this.clipboard = clipboard;
+    this.front = front;
+    this.prompts = prompts;
   }
 
   /** Notes a mutation, after which the next look waits up to {@code settle} for calm. */
   void touched(Duration settle) {
     lastInteraction = System.nanoTime();
     unsettled = settle;
+    beforeTouch = latest;
+    latest = null;
   }
 
   /** Starts the runner if need be, so that its start is not taken from the time of a step. */
-  void awaitRunner(Device device) {
+  void awaitRunner(ExecutorDevice device) {
     if (!runnerAnswered) {
       device.uptime();
       runnerAnswered = true;
@@ -67,12 +86,13 @@ final class ScreenReader {
   }
 
   /** The screen once it is calm. An app that is not running shows nothing. */
-  ElementTree look(Device device) {
-    Deadline deadline = Deadline.after(unsettled);
+  ElementTree look(ExecutorDevice device) {
+    Duration limit = unsettled;
+    Deadline deadline = Deadline.after(limit);
     unsettled = Duration.ZERO;
-    ElementTree tree = read(device);
+    ElementTree tree = latest == null || limit.isZero() ? read(device) : latest;
     seenTwice = false;
-    while (!seenTwice && !deadline.expired()) {
+    for (boolean again = !limit.isZero(); again; again = !seenTwice && !deadline.expired()) {
       ElementTree before = tree;
       tree = read(device);
       seenTwice = tree.snapshot().equals(before.snapshot());
@@ -83,15 +103,60 @@ final class ScreenReader {
     return tree;
   }
 
-  private static ElementTree read(Device device) {
+  /**
+   * Waits for calm if a mutation has been made since the last wait. A failed look changes nothing.
+   */
+  void awaitCalm(ExecutorDevice device) {
     try {
-      return new ElementTree(device.snapshot());
-    } catch (TruetapException e) {
-      if (e.code().equals("APP_NOT_RUNNING")) {
-        return NO_APP;
+      if (!unsettled.isZero()) {
+        look(device);
       }
-      throw e;
+    } catch (Failure failure) {
+      if (!FailureResults.mayPass(failure)) {
+        throw failure;
+      }
     }
+  }
+
+  /**
+   * The latest read since the last mutation, or else a new one. The screen may still be moving, so
+   * only a second read that agrees with it may be acted on.
+   */
+  Optional<ElementTree> glimpse(ExecutorDevice device) {
+    awaitRunner(device);
+    try {
+      return Optional.of(latest == null ? read(device) : latest);
+    } catch (Failure failure) {
+      if (!FailureResults.mayPass(failure)) {
+        throw failure;
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** The last screen that was read with the app on it, before or after the last mutation. */
+  Optional<Snapshot> lastSeen() {
+    return Stream.of(latest, beforeTouch)
+        .filter(tree -> tree != null && tree != NO_APP)
+        .findFirst()
+        .map(ElementTree::snapshot);
+  }
+
+  /** The device, set to the app that the last look read. */
+  ExecutorDevice lastRead(ExecutorDevice device) {
+    return front.lastFound(device);
+  }
+
+  private ElementTree read(ExecutorDevice device) {
+    try {
+      latest = new ElementTree(front.find(device).snapshot());
+    } catch (TruetapException e) {
+      if (!e.code().equals("APP_NOT_RUNNING")) {
+        throw e;
+      }
+      latest = NO_APP;
+    }
+    return latest;
   }
 
   Optional<Node> find(ElementTree tree, Selector selector) {
@@ -100,11 +165,18 @@ final class ScreenReader {
 
   /** The element that the selector picks in this tree. Its absence is a {@link Failure}. */
   Node require(ElementTree tree, Selector selector) {
-    return find(tree, selector).orElseThrow(() -> absent(selector, tree));
+    return find(tree, selector)
+        .orElseThrow(
+            () -> {
+              Failure absent = absent(selector, tree);
+              return absent.is(Row.ELEMENT_NOT_FOUND)
+                  ? Failure.of(Row.ELEMENT_NOT_FOUND, absent.what() + nearest(selector, tree))
+                  : absent;
+            });
   }
 
   /** Waits for an element. */
-  Node await(Device device, Selector selector, Patience patience) {
+  Node await(ExecutorDevice device, Selector selector, Patience patience) {
     return poll(device, patience, tree -> require(tree, selector));
   }
 
@@ -115,13 +187,15 @@ final class ScreenReader {
    * @param promptToo whether the touch may go to a system prompt
    */
   ElementTree awaitTarget(
-      Device device, @Nullable Selector selector, Patience patience, boolean promptToo) {
+      ExecutorDevice device, @Nullable Selector selector, Patience patience, boolean promptToo) {
     UnaryOperator<ElementTree> ready =
         tree -> {
           if (selector != null) {
             require(tree, selector);
           } else if (tree == NO_APP) {
             throw notYet("The app is not running; launchApp starts it.");
+          } else if (answersPrompt(device, tree)) {
+            throw notYet("A permission prompt was in the way.");
           }
           if (!promptToo) {
             tree.requireNoPrompt();
@@ -142,7 +216,7 @@ final class ScreenReader {
   }
 
   /** Waits for somewhere to type. */
-  void awaitFocus(Device device) {
+  void awaitFocus(ExecutorDevice device) {
     poll(
         device,
         FOCUS,
@@ -157,8 +231,36 @@ final class ScreenReader {
         });
   }
 
+  /**
+   * Whether one read settles an assertion, with no wait for calm. It does if the assertion holds
+   * there, and either the last mutation has made it true or the screen has stayed as it was.
+   */
+  boolean holdsAtOnce(ExecutorDevice device, Condition condition) {
+    ElementTree before = beforeTouch;
+    if (before == null || unsettled.isZero() || condition.never() || condition.truth() != null) {
+      return false;
+    }
+    latest = null;
+    return glimpse(device)
+        .filter(now -> holds(condition, now))
+        .filter(now -> now.snapshot().equals(before.snapshot()) || !holds(condition, before))
+        .isPresent();
+  }
+
+  private boolean holds(Condition condition, ElementTree tree) {
+    try {
+      check(condition, tree);
+      return true;
+    } catch (Failure failure) {
+      if (!FailureResults.isAboutElement(failure)) {
+        throw failure;
+      }
+      return false;
+    }
+  }
+
   /** Waits for a condition, and returns why it does not hold if it never does. */
-  Optional<String> objection(Device device, Condition condition, Patience patience) {
+  Optional<String> objection(ExecutorDevice device, Condition condition, Patience patience) {
     if (condition.never()) {
       return Optional.of("This is for another platform.");
     }
@@ -199,7 +301,7 @@ final class ScreenReader {
   }
 
   /** Why nothing matches. Only {@link Row#ELEMENT_NOT_FOUND} says that the element is absent. */
-  static Failure absent(Selector selector, ElementTree tree) {
+  Failure absent(Selector selector, ElementTree tree) {
     Optional<Failure> hidden = tree.hiddenApp();
     if (hidden.isPresent()) {
       return Failure.of(
@@ -217,12 +319,25 @@ final class ScreenReader {
         "Nothing matches " + selector + (tree == NO_APP ? ": the app is not running." : "."));
   }
 
+  /** The labels or ids that are most like the ones asked for, as a sentence after a space. */
+  String nearest(Selector selector, ElementTree tree) {
+    if (tree == NO_APP) {
+      return "";
+    }
+    if (selector.text() != null) {
+      return Nearest.sentence(Field.TEXT, selector.text().value(clipboard), tree);
+    }
+    return selector.id() == null
+        ? ""
+        : Nearest.sentence(Field.ID, selector.id().value(clipboard), tree);
+  }
+
   private static Failure notYet(String why) {
     return Failure.of(Row.ELEMENT_EXPECTATION_FAILED, why);
   }
 
   /** When a wait that begins now is over. */
-  Deadline deadline(Device device, Patience patience) {
+  Deadline deadline(ExecutorDevice device, Patience patience) {
     awaitRunner(device);
     Duration since =
         patience.sinceInteraction()
@@ -232,7 +347,7 @@ final class ScreenReader {
   }
 
   /** Looks until the test throws no failure: at least once, and once more when the time is up. */
-  private <T> T poll(Device device, Patience patience, Function<ElementTree, T> test) {
+  private <T> T poll(ExecutorDevice device, Patience patience, Function<ElementTree, T> test) {
     Deadline deadline = deadline(device, patience);
     while (true) {
       boolean lastLook = deadline.expired();
@@ -242,7 +357,15 @@ final class ScreenReader {
         if (!FailureResults.mayPass(failure)) {
           throw failure;
         }
-        if (lastLook) {
+        // A prompt is answered only for a step that has no use for it.
+        if (failure.is(Row.ELEMENT_APP_HIDDEN) && latest != null) {
+          answersPrompt(device, latest);
+        }
+        // The time that the answer took is not the step's, and the app is yet to be seen.
+        if (answered) {
+          answered = false;
+          deadline = deadline(device, patience);
+        } else if (lastLook) {
           throw FailureResults.isAboutElement(failure) ? timedOut(failure, patience) : failure;
         }
       }
@@ -250,10 +373,35 @@ final class ScreenReader {
     }
   }
 
+  private boolean answersPrompt(ExecutorDevice device, ElementTree tree) {
+    answered = prompts.answer(lastRead(device), tree);
+    if (answered) {
+      touched(SETTLE);
+      beforeTouch = null;
+    }
+    return answered;
+  }
+
+  /** The limit goes at the end of the first sentence, before the list of what is near. */
   private static Failure timedOut(Failure failure, Patience patience) {
-    String what = failure.what().replaceFirst("\\.$", "");
+    String[] halves = failure.what().split("(?= Nearest: | Nothing on the screen)", 2);
     return Failure.of(
-        new Row(failure.row()), what + " (timeout " + patience.limit().toMillis() + " ms).");
+        new Row(failure.row()),
+        halves[0].replaceFirst("\\.$", "")
+            + " (timeout "
+            + patience.limit().toMillis()
+            + " ms)."
+            + (halves.length > 1 ? halves[1] : ""));
+  }
+
+  /** Lets time pass that no later wait is charged for. */
+  Result waitOut(Duration time) {
+    Deadline deadline = Deadline.after(time);
+    while (!deadline.expired()) {
+      pause(deadline);
+    }
+    lastInteraction = System.nanoTime();
+    return Result.PASSED;
   }
 
   static void pause(Deadline deadline) {

@@ -75,7 +75,7 @@ final class ScrollSearch {
       boolean over = searchEnds.expired() || task.round() >= Action.MAX_OPEN_ROUNDS;
       Node match = screen.find(tree, seek.selector()).orElse(null);
       if (match != null
-          && shows(device, tree, match, seek, stuck)
+          && shows(screen.lastRead(device), tree, match, seek, stuck)
           && (!seek.center() || over || isCentered(tree, match, seek))) {
         return Result.PASSED;
       }
@@ -85,7 +85,8 @@ final class ScrollSearch {
       Optional<Swipe> next = nextSwipe(tree, seek);
       if (next.isPresent()) {
         tree.requireNoPrompt();
-        Result result = ledger.send(device, task, operation(next.get(), tree, seek));
+        Result result =
+            ledger.send(screen.lastRead(device), task, operation(next.get(), tree, seek));
         // After a restart of the runner nothing was sent, and the swipe is aimed anew.
         if (!Row.ELEMENT_STALE_REF.id().equals(result.contractRow())) {
           beforeLastSwipe = tree.snapshot();
@@ -124,11 +125,11 @@ final class ScrollSearch {
         || ++centering > MAX_CENTERING;
   }
 
-  private static Failure miss(ElementTree tree, @Nullable Node match, Action.Seek seek) {
+  private Failure miss(ElementTree tree, @Nullable Node match, Action.Seek seek) {
     Optional<Failure> cause =
         match != null
             ? tree.obstacle(match)
-            : Optional.of(ScreenReader.absent(seek.selector(), tree))
+            : Optional.of(screen.absent(seek.selector(), tree))
                 .filter(absent -> !absent.is(Row.ELEMENT_NOT_FOUND));
     return Failure.of(
         cause.map(failure -> new Row(failure.row())).orElse(Row.ELEMENT_NOT_FOUND),
@@ -137,7 +138,9 @@ final class ScrollSearch {
                 seek.percent(),
                 seek.selector(),
                 seek.limit().toMillis(),
-                cause.map(failure -> " " + failure.what()).orElse("")));
+                cause
+                    .map(failure -> " " + failure.what())
+                    .orElse(match == null ? screen.nearest(seek.selector(), tree) : "")));
   }
 
   private static Operation.Mutation operation(Swipe swipe, ElementTree tree, Action.Seek seek) {

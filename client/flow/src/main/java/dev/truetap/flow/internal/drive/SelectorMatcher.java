@@ -114,7 +114,9 @@ final class SelectorMatcher {
       matches = matches.stream().filter(node -> id.matchesId(node.identifier())).toList();
     }
     if (selector.text() != null) {
-      matches = withText(matches, new TextPattern(selector.text().value(clipboard)));
+      matches =
+          withText(
+              matches, new TextPattern(selector.text().value(clipboard)), selector.id() != null);
     }
     List<Selector.Related> places = new ArrayList<>();
     for (Selector.Related related : selector.related()) {
@@ -138,8 +140,25 @@ final class SelectorMatcher {
     Selector.Size size = selector.size();
     return near(size.width(), node.rect().width(), size.tolerance())
         && near(size.height(), node.rect().height(), size.tolerance())
+        && selector.traits().stream().allMatch(trait -> has(node, trait))
         && selector.states().entrySet().stream()
             .allMatch(state -> is(node, state.getKey()) == state.getValue());
+  }
+
+  private static boolean has(Node node, Selector.Trait trait) {
+    int length =
+        node.type().equals("Application")
+            ? 0
+            : Stream.of(node.value(), node.label())
+                .flatMap(Stream::ofNullable)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+    return switch (trait) {
+      case TEXT -> length > 0;
+      case LONG_TEXT -> length > 200;
+      case SQUARE -> Math.abs(1 - node.rect().width() / node.rect().height()) < 0.03;
+    };
   }
 
   private static boolean near(@Nullable Integer wanted, double actual, int tolerance) {
@@ -155,8 +174,13 @@ final class SelectorMatcher {
     };
   }
 
-  /** Matches by value come first, then by placeholder, then by label. */
-  private static List<Node> withText(List<Node> nodes, TextPattern text) {
+  /**
+   * Matches by value come first, then by placeholder, then by label.
+   *
+   * @param byId whether an id has chosen these nodes. Then an inherited label counts too, since
+   *     React Native gives a view the label of the text in it, which looks the same.
+   */
+  private static List<Node> withText(List<Node> nodes, TextPattern text, boolean byId) {
     Set<Node> matches = new LinkedHashSet<>();
     nodes.stream().filter(node -> text.matchesText(node.value())).forEach(matches::add);
     nodes.stream().filter(node -> text.matchesText(node.placeholder())).forEach(matches::add);
@@ -164,6 +188,9 @@ final class SelectorMatcher {
     nodes.stream()
         .filter(node -> !node.type().equals("Application") && text.matchesText(node.label()))
         .forEach(matches::add);
+    if (byId) {
+      nodes.stream().filter(node -> text.matchesText(node.inheritedLabel())).forEach(matches::add);
+    }
     return List.copyOf(matches);
   }
 

@@ -1,6 +1,9 @@
 package dev.truetap.flow.internal.evidence;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Where one flow of a run keeps its files. */
 public record FlowFolder(Path path) {
@@ -40,6 +43,25 @@ public record FlowFolder(Path path) {
     return path.resolve("attempt-" + attempt + ".txt");
   }
 
+  /** The pictures of an {@code assertScreenshot} that failed, by their captions. */
+  public Map<String, Path> comparison(int attempt) {
+    Map<String, Path> pictures = new LinkedHashMap<>();
+    for (String caption : List.of("expected", "actual", "difference")) {
+      pictures.put(caption, path.resolve("attempt-" + attempt + "-" + caption + ".png"));
+    }
+    return pictures;
+  }
+
+  /** The ledger of the answers to permission prompts, which belong to no one step. */
+  public Path promptLedger() {
+    return path.resolve("prompts");
+  }
+
+  /** What {@code startRecording} saves. */
+  public Path recordings() {
+    return path.resolve("recordings");
+  }
+
   /** What {@code takeScreenshot} saves. */
   public Path screenshots() {
     return path.resolve("screenshots");
@@ -49,7 +71,11 @@ public record FlowFolder(Path path) {
    * The folder for the copy of an app, from before it is uninstalled until it is installed again.
    */
   public Path keptApp(String bundleId) {
-    return path.resolve("apps").resolve(bundleId);
+    return keptApps().resolve(bundleId);
+  }
+
+  Path keptApps() {
+    return path.resolve("apps");
   }
 
   /** What the flow's scripts have read and sent. */

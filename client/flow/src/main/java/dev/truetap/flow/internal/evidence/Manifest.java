@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.evidence;
 import static java.util.Objects.requireNonNull;
 
 import dev.truetap.Target;
+import dev.truetap.flow.internal.model.Listing;
 import dev.truetap.internal.session.Environment;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,15 +27,34 @@ public record Manifest(
     flows = List.copyOf(flows);
   }
 
-  /** A target without its token: a runner, a simulator, or with neither, the stub. */
+  /**
+   * The {@code MAESTRO_SHARD_INDEX} of a device, which is the one at {@code position} of a run or a
+   * resume.
+   */
+  public int shardIndex(String udid, int position) {
+    Optional<Place> same = devices.stream().filter(place -> udid.equals(place.udid())).findFirst();
+    return same.map(Place::shardIndex)
+        .orElse(devices.stream().findFirst().map(Place::shardIndex).orElse(0) + position);
+  }
+
+  /**
+   * A target without its token: a runner, a simulator, or with neither, the stub.
+   *
+   * @param shardIndex its number among the devices of all shards; absent in format 1
+   */
   public record Place(
-      @Nullable String runnerUrl, @Nullable String udid, @Nullable String xctestrun) {
-    public static Place of(Target target, String udid) {
+      @Nullable String runnerUrl,
+      @Nullable String udid,
+      @Nullable String xctestrun,
+      @Nullable Integer shardIndex) {
+    public static Place of(Target target, String udid, int shardIndex) {
       if (target instanceof Target.Simulator simulator) {
         Path file = simulator.xctestrun();
-        return new Place(null, udid, file == null ? null : file.toAbsolutePath().toString());
+        return new Place(
+            null, udid, file == null ? null : file.toAbsolutePath().toString(), shardIndex);
       }
-      return new Place(target instanceof Target.Attached to ? to.baseUrl() : null, null, null);
+      return new Place(
+          target instanceof Target.Attached to ? to.baseUrl() : null, null, null, shardIndex);
     }
 
     public Target target(Environment environment, Optional<Path> otherXctestrun) {
@@ -51,9 +71,17 @@ public record Manifest(
    *
    * @param id the name of its folder
    * @param variables a keyed hash of each outside variable that it read; empty if that was not set
+   * @param publicVariables those of them that are no secret, with their values; absent in format 1
+   * @param listing absent in format 1
    */
   public record Entry(
-      String id, String name, String file, String digest, Map<String, String> variables) {
+      String id,
+      String name,
+      String file,
+      String digest,
+      Map<String, String> variables,
+      Map<String, String> publicVariables,
+      Listing listing) {
     public Entry {
       if (!id.matches("\\w[\\w-]*")) {
         throw new IllegalArgumentException("not a folder name");
@@ -62,12 +90,14 @@ public record Manifest(
       requireNonNull(file);
       requireNonNull(digest);
       variables = new TreeMap<>(variables);
+      publicVariables = publicVariables == null ? Map.of() : new TreeMap<>(publicVariables);
+      listing = listing == null ? Listing.NONE : listing;
     }
 
     /** The variables that a resume must be given again. */
     public List<String> givenVariables() {
       return variables.entrySet().stream()
-          .filter(v -> !v.getValue().isEmpty())
+          .filter(v -> !v.getValue().isEmpty() && !publicVariables.containsKey(v.getKey()))
           .map(Map.Entry::getKey)
           .toList();
     }

@@ -2,6 +2,8 @@ package dev.truetap.flow.internal.evidence;
 
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.internal.mask.Masker;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Takes a flow's variables and typed text out of whatever is about to be stored or shown. */
 public final class Redactor {
@@ -9,8 +11,11 @@ public final class Redactor {
   public static final String HIDDEN = "[hidden]";
 
   private final Masker masker = new Masker();
+  private final Set<String> publicValues;
 
   public Redactor(Flow flow) {
+    publicValues =
+        flow.publicVariables().values().stream().map(String::strip).collect(Collectors.toSet());
     flow.variables().forEach((name, value) -> value.ifPresent(v -> add(v, "${" + name + "}")));
     flow.typed().forEach(this::hide);
     flow.unread().forEach((name, value) -> add(value, "${" + name + "}"));
@@ -22,7 +27,9 @@ public final class Redactor {
   }
 
   private void add(String text, String shownAs) {
-    masker.hide(text, shownAs);
+    if (!publicValues.contains(text.strip())) {
+      masker.hide(text, shownAs);
+    }
   }
 
   /** The text without any hidden value. */

@@ -3,9 +3,11 @@ package dev.truetap.flow.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.truetap.flow.internal.model.Flow;
+import dev.truetap.flow.internal.model.Listing;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Digests;
+import dev.truetap.internal.io.Folders;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.NamedLock;
 import dev.truetap.internal.io.PrivateFiles;
@@ -13,13 +15,16 @@ import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -54,11 +59,7 @@ public final class RunFolder implements AutoCloseable {
           List<Manifest.Entry> entries = new ArrayList<>();
           for (Flow flow : flows) {
             Manifest.Entry entry = entry(entries.size() + 1, flow, secret);
-            FlowFolder folder = new FlowFolder(path.resolve(entry.id()));
-            write(folder.ledgerMark(), new byte[0]);
-            write(folder.programsMark(), new byte[0]);
-            PrivateFiles.sync(folder.ledger());
-            EvidenceLog.create(folder.log());
+            layOut(new FlowFolder(path.resolve(entry.id())));
             entries.add(entry);
           }
           Manifest manifest =
@@ -70,6 +71,39 @@ public final class RunFolder implements AutoCloseable {
           return manifest;
         },
         true);
+  }
+
+  private static void layOut(FlowFolder folder) throws IOException {
+    write(folder.ledgerMark(), new byte[0]);
+    write(folder.programsMark(), new byte[0]);
+    PrivateFiles.sync(folder.ledger());
+    EvidenceLog.create(folder.log());
+  }
+
+  /**
+   * Gives a flow an empty folder, and keeps its old one as {@code ID.1}, {@code ID.2} and so on. A
+   * crash in between leaves it without a log, which runs nothing, and it can be renewed again.
+   */
+  public void renew(Manifest.Entry entry) throws IOException {
+    FlowFolder folder = folder(entry);
+    FlowFolder draft = new FlowFolder(path.resolve(entry.id() + ".new"));
+    layOut(draft);
+    if (Files.exists(folder.path())) {
+      // A copy of an app that was uninstalled may be the only one.
+      if (Files.exists(folder.keptApps())) {
+        Files.move(folder.keptApps(), draft.keptApps(), StandardCopyOption.ATOMIC_MOVE);
+      }
+      Path kept =
+          IntStream.iterate(1, n -> n + 1)
+              .mapToObj(n -> path.resolve(entry.id() + "." + n))
+              .filter(Files::notExists)
+              .findFirst()
+              .orElseThrow();
+      Files.move(folder.path(), kept, StandardCopyOption.ATOMIC_MOVE);
+      Folders.delete(new FlowFolder(kept).scratch());
+    }
+    Files.move(draft.path(), folder.path(), StandardCopyOption.ATOMIC_MOVE);
+    PrivateFiles.sync(path);
   }
 
   /** Opens a run that no other process is working on. */
@@ -165,8 +199,17 @@ public final class RunFolder implements AutoCloseable {
         (number + "-" + slug.substring(0, Math.min(40, slug.length())))
             .replaceAll("-+", "-")
             .replaceAll("-$", "");
+    Redactor redactor = new Redactor(flow);
+    Map<String, String> properties = new LinkedHashMap<>(flow.listing().properties());
+    properties.replaceAll((name, value) -> redactor.apply(value));
     return new Manifest.Entry(
-        id, flow.name(), flow.file().toString(), flow.digest(), hashes(flow, secret));
+        id,
+        flow.name(),
+        flow.file().toString(),
+        flow.digest(),
+        hashes(flow, secret),
+        flow.publicVariables(),
+        new Listing(flow.listing().tags(), properties, flow.listing().order()));
   }
 
   private static Map<String, String> hashes(Flow flow, String secret) {
@@ -184,7 +227,8 @@ public final class RunFolder implements AutoCloseable {
   /** The variables of a flow that are not now what they were when the run began. */
   public List<String> changedVariables(Manifest.Entry entry, Map<String, String> given)
       throws IOException {
-    String secret = entry.givenVariables().isEmpty() ? "" : Files.readString(path.resolve(SECRET));
+    boolean noneSet = entry.variables().values().stream().allMatch(String::isEmpty);
+    String secret = noneSet ? "" : Files.readString(path.resolve(SECRET));
     List<String> changed = new ArrayList<>();
     entry
         .variables()

@@ -1,6 +1,7 @@
 package dev.truetap.flow.internal.model;
 
 import dev.truetap.Direction;
+import dev.truetap.Location;
 import dev.truetap.Orientation;
 import dev.truetap.flow.internal.expr.Scope;
 import dev.truetap.flow.internal.expr.Script;
@@ -47,8 +48,32 @@ public sealed interface Action {
   /** Waits for two screenshots that agree, and passes either way. */
   record AwaitStill(Duration limit) implements Action {}
 
-  /** Saves a PNG in the flow's folder. */
-  record TakeScreenshot(Text name) implements Action {}
+  /** Saves a PNG in the flow's folder: of the screen, or of the element that {@code crop} picks. */
+  record TakeScreenshot(Text name, Aim crop) implements Action {}
+
+  /**
+   * Fails unless the screen, or the element that {@code crop} picks, looks like a picture.
+   *
+   * @param folder where a relative {@code reference} is looked for first
+   * @param percent the share of the pixels that must agree
+   */
+  record CompareScreenshot(Text reference, Path folder, Aim crop, double percent)
+      implements Action {}
+
+  /** Begins a video in the flow's folder. */
+  record StartRecording(Text name) implements Action {}
+
+  /** Ends the video, if one is being recorded. */
+  record StopRecording() implements Action {}
+
+  /** Fails unless the simulator has this appearance. */
+  record AssertAppearance(boolean dark) implements Action {}
+
+  /** Lets time pass. */
+  record Pause(Duration time) implements Action {}
+
+  /** Says how to answer when iOS asks for a permission. Null leaves the prompt to the flow. */
+  record AnswerPrompt(PromptedPermission permission, @Nullable Boolean allow) implements Action {}
 
   /** Copies an element's text to the flow's own clipboard. */
   record Copy(Selector selector, Patience patience) implements Action {}
@@ -65,13 +90,18 @@ public sealed interface Action {
   /** Halts until a person answers. */
   record Ask(Text question) implements Action {}
 
-  /** Runs a program, whose exit status is the verdict. */
+  /**
+   * Runs a program, whose exit status is the verdict.
+   *
+   * @param outputSlot the slot of the variable that gets what it prints
+   */
   record Execute(
       List<Text> command,
       Map<String, Text> environment,
       Path directory,
       Duration limit,
-      boolean readOnly)
+      boolean readOnly,
+      @Nullable Integer outputSlot)
       implements Action {
     @Override
     public boolean mutates() {
@@ -124,6 +154,18 @@ public sealed interface Action {
   /** Turns the device. */
   record Rotate(Orientation orientation) implements Mutation {}
 
+  /** Makes the simulator dark or light; null means whichever it is not. */
+  record SetAppearance(@Nullable Boolean dark) implements Mutation {}
+
+  /** Adds photos or videos to the simulator's library. */
+  record AddMedia(List<Path> files) implements Mutation {}
+
+  /** Puts the simulator at a place. */
+  record SetLocation(Location place) implements Mutation {}
+
+  /** Sets the simulator moving along a route, and does not wait for it to arrive. */
+  record Travel(List<Location> route, double metersPerSecond) implements Mutation {}
+
   /** Opens a URL. */
   record OpenLink(Text link) implements Mutation {}
 
@@ -145,7 +187,8 @@ public sealed interface Action {
   /**
    * Runs {@code simctl privacy}.
    *
-   * @param implied whether this is {@code launchApp}'s default, which the flow did not spell out
+   * @param implied whether the flow can do without {@code simctl} here: in {@code launchApp}'s
+   *     default, and for the camera, whose prompt can be answered
    */
   record Permit(@Nullable String app, String verb, String service, boolean implied)
       implements Mutation, OnApp {}

@@ -4,6 +4,7 @@ import dev.truetap.flow.internal.expr.Text;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public record Selector(
     @Nullable Integer index,
     Map<State, Boolean> states,
     Size size,
+    Set<Trait> traits,
     List<Related> related) {
 
   /** A flag of an element. */
@@ -22,6 +24,18 @@ public record Selector(
     CHECKED,
     FOCUSED,
     SELECTED
+  }
+
+  /** A quality of an element, for those with no text or id to go by. */
+  public enum Trait {
+    TEXT,
+    LONG_TEXT,
+    SQUARE;
+
+    /** The word in a flow. */
+    public String word() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
   }
 
   /** How an element stands to another. */
@@ -56,7 +70,7 @@ public record Selector(
 
   /** The short form: text alone. */
   public static Selector ofText(Text text) {
-    return new Selector(text, null, null, Map.of(), Size.ANY, List.of());
+    return new Selector(text, null, null, Map.of(), Size.ANY, Set.of(), List.of());
   }
 
   @Override
@@ -76,6 +90,7 @@ public record Selector(
     if (size.height() != null) {
       words.add("height " + size.height());
     }
+    traits.forEach(trait -> words.add("trait " + trait.word()));
     related.forEach(r -> words.add(r.relation().key() + " (" + r.other() + ")"));
     if (index != null) {
       words.add("index " + index);

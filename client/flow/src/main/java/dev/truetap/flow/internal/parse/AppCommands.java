@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.parse;
 import dev.truetap.Orientation;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.flow.internal.model.Action;
+import dev.truetap.flow.internal.model.PromptedPermission;
 import dev.truetap.flow.internal.parse.Command.Meaning;
 import dev.truetap.flow.internal.parse.Command.Written;
 import java.util.ArrayList;
@@ -10,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The commands that start, stop and reset apps. Each is split into its single mutations. */
@@ -117,30 +118,48 @@ final class AppCommands {
     List<Action> parts = new ArrayList<>();
     for (Value entry : value.entries()) {
       String service = SERVICES.get(Fields.fold(entry.name()));
+      Optional<PromptedPermission> prompted =
+          Stream.of(PromptedPermission.values())
+              .filter(p -> p.key().equalsIgnoreCase(entry.name()))
+              .findAny();
       if (service != null) {
         // "all" goes first wherever it is written, so that the others are exceptions to it.
-        parts.add(service.equals("all") ? 0 : parts.size(), permit(entry, app, service));
+        parts.add(service.equals("all") ? 0 : parts.size(), permit(entry, app, service, false));
+      } else if (prompted.isPresent()) {
+        parts.add(answer(entry, app, prompted.get()));
       } else if (!entry.name().startsWith("android.")) {
-        entry.error(
+        List<String> known = new ArrayList<>(SERVICES.keySet());
+        Stream.of(PromptedPermission.values()).map(PromptedPermission::key).forEach(known::add);
+        entry.warn(
             "the permission '"
                 + entry.name()
-                + "' is not supported; simctl sets "
-                + String.join(", ", new TreeSet<>(SERVICES.keySet())));
+                + "' has no effect on iOS, as in Maestro"
+                + Spelling.suggestion(entry.name(), known, ""));
       }
     }
     return parts;
   }
 
-  private static Action permit(Value entry, @Nullable String app, String service) {
+  private static Action answer(Value entry, @Nullable String app, PromptedPermission permission) {
+    // Some releases of simctl set the camera too, which then undoes an earlier answer.
+    if (permission == PromptedPermission.CAMERA) {
+      return permit(entry, app, permission.key(), true);
+    }
+    String setting = entry.oneOf("allow", "deny", "unset").orElse("unset");
+    return new Action.AnswerPrompt(
+        permission, setting.equals("unset") ? null : setting.equals("allow"));
+  }
+
+  private static Action permit(Value entry, @Nullable String app, String service, boolean implied) {
     Optional<String> setting =
         service.equals("location")
             ? entry.oneOf("always", "inuse", "never", "allow", "deny", "unset")
             : entry.oneOf("allow", "deny", "unset");
     return switch (setting.orElse("unset")) {
       case "always" -> new Action.Permit(app, "grant", "location-always", false);
-      case "allow", "inuse" -> new Action.Permit(app, "grant", service, false);
-      case "deny", "never" -> new Action.Permit(app, "revoke", service, false);
-      default -> new Action.Permit(app, "reset", service, false);
+      case "allow", "inuse" -> new Action.Permit(app, "grant", service, implied);
+      case "deny", "never" -> new Action.Permit(app, "revoke", service, implied);
+      default -> new Action.Permit(app, "reset", service, implied);
     };
   }
 
@@ -164,6 +183,8 @@ final class AppCommands {
             .oneOf("PORTRAIT", "LANDSCAPE_LEFT", "LANDSCAPE_RIGHT", "UPSIDE_DOWN")
             .orElse("PORTRAIT");
     String name = orientation.equals("UPSIDE_DOWN") ? "PORTRAIT_UPSIDE_DOWN" : orientation;
-    return Meaning.of(orientation, new Action.Rotate(Orientation.valueOf(name)));
+    return Meaning.of(
+        written.fields().require("orientation").raw().contains("${") ? "" : orientation,
+        new Action.Rotate(Orientation.valueOf(name)));
   }
 }

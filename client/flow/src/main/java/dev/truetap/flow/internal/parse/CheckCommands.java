@@ -8,6 +8,7 @@ import dev.truetap.flow.internal.model.Patience;
 import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.flow.internal.parse.Command.Meaning;
 import dev.truetap.flow.internal.parse.Command.Written;
+import dev.truetap.internal.operation.Spot;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +24,7 @@ final class CheckCommands {
           new Command("extendedWaitUntil", null, CheckCommands::waitUntil),
           new Command("waitForAnimationToEnd", null, CheckCommands::still),
           new Command("takeScreenshot", "path", CheckCommands::screenshot),
+          new Command("assertScreenshot", "path", CheckCommands::compare),
           new Command("copyTextFrom", "text", CheckCommands::copy),
           new Command("setClipboard", "text", CheckCommands::setClipboard),
           new Command("runCommand", "command", CheckCommands::execute),
@@ -51,8 +53,8 @@ final class CheckCommands {
         new Condition(
             false,
             null,
-            fields.get("visible").map(Selectors::nested).orElse(null),
-            fields.get("notVisible").map(Selectors::nested).orElse(null));
+            written.element("visible").orElse(null),
+            written.element("notVisible").orElse(null));
     if (condition.equals(Condition.ALWAYS)) {
       throw fields.missing("visible or notVisible");
     }
@@ -64,9 +66,23 @@ final class CheckCommands {
   }
 
   private static Meaning screenshot(Written written) {
-    written.fields().refuse("cropOn", "screenshots show the whole screen");
+
     Text name = written.fields().require("path").text();
-    return Meaning.of(name, new Action.TakeScreenshot(name));
+    return Meaning.of(name, new Action.TakeScreenshot(name, crop(written)));
+  }
+
+  private static Meaning compare(Written written) {
+    Fields fields = written.fields();
+    double percent = fields.get("thresholdPercentage").flatMap(v -> v.decimal(0, 100)).orElse(95.0);
+    Text reference = fields.require("path").text();
+    return Meaning.of(
+        reference,
+        new Action.CompareScreenshot(reference, written.folder(), crop(written), percent));
+  }
+
+  private static Action.Aim crop(Written written) {
+    Selector element = written.fields().get("cropOn").map(Selectors::nested).orElse(null);
+    return new Action.Aim(element, Spot.CENTER, written.patience());
   }
 
   private static Meaning copy(Written written) {
@@ -98,9 +114,23 @@ final class CheckCommands {
     if (words.isScalar() && words.raw().contains(" ")) {
       words.error("no shell splits the command; write it as a list: command: [program, argument]");
     }
+    Integer slot = fields.get("output").map(CheckCommands::outputSlot).orElse(null);
     return Meaning.of(
         command.get(0),
-        new Action.Execute(command, environment, written.folder(), limit, readOnly));
+        new Action.Execute(command, environment, written.folder(), limit, readOnly, slot));
+  }
+
+  private static int outputSlot(Value output) {
+    String name = output.raw();
+    if (!Scope.isName(name) || name.startsWith("MAESTRO_")) {
+      throw new Refusal(
+          output.where(), "output must be the name of a variable of your own, such as TOKEN");
+    }
+    int slot = output.scope().lateVariable(name);
+    if (!output.scope().computing(null).text("${" + name + "}").readsClipboard()) {
+      output.error("an env defines " + name + ", and would hide the output; choose another name");
+    }
+    return slot;
   }
 
   private static Meaning confirm(Written written) {

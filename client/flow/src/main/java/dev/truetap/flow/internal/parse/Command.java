@@ -2,8 +2,10 @@ package dev.truetap.flow.internal.parse;
 
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Patience;
+import dev.truetap.flow.internal.model.Selector;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,11 @@ record Command(String name, @Nullable String shortKey, Function<Written, Meaning
    * @param folder that file's folder
    */
   record Written(Fields fields, boolean optional, @Nullable String app, Path folder) {
+    /** The command's own element, whose {@code optional} counts as the command's. */
+    Optional<Selector> element(String key) {
+      return fields.get(key).map(value -> Selectors.nested(value, List.of("optional")));
+    }
+
     /** How long it waits for its element. */
     Patience patience() {
       return Selectors.patience(fields, optional ? Patience.OPTIONAL : Patience.LOOKUP);

@@ -10,19 +10,16 @@ import java.util.stream.Stream;
 final class Commands {
   private static final List<String> BLOCKS = List.of("runFlow", "repeat", "retry");
   private static final Map<String, Command> LEAVES =
-      Stream.of(AppCommands.ALL, TouchCommands.ALL, CheckCommands.ALL, ScriptCommands.ALL)
+      Stream.of(
+              AppCommands.ALL,
+              TouchCommands.ALL,
+              CheckCommands.ALL,
+              ScriptCommands.ALL,
+              SimulatorCommands.ALL)
           .flatMap(List::stream)
           .collect(Collectors.toUnmodifiableMap(c -> Fields.fold(c.name()), c -> c));
-  private static final Map<String, String> REFUSED =
-      Map.of(
-          "assertWithAI assertNoDefectsWithAI extractTextWithAI",
-          "it needs Maestro's AI service; confirm asks a person",
-          "setAirplaneMode toggleAirplaneMode",
-          "a simulator has no airplane mode",
-          "addMedia setLocation travel startRecording stopRecording setDarkMode toggleDarkMode",
-          "call xcrun simctl through runCommand",
-          "assertScreenshot",
-          "use takeScreenshot, and compare through runCommand");
+  private static final List<String> AI =
+      List.of("assertWithAI", "assertNoDefectsWithAI", "extractTextWithAI");
 
   private Commands() {}
 
@@ -32,7 +29,7 @@ final class Commands {
    * @throws Refusal if there is no such command
    */
   static String name(Yaml.Scalar written) {
-    String name = written.text();
+    String name = written.text().equals("hide keyboard") ? "hideKeyboard" : written.text();
     Optional<String> known =
         leaf(name)
             .map(Command::name)
@@ -45,10 +42,8 @@ final class Commands {
   }
 
   private static String whyNot(String name) {
-    for (Map.Entry<String, String> refused : REFUSED.entrySet()) {
-      if (Stream.of(refused.getKey().split(" ", -1)).anyMatch(name::equalsIgnoreCase)) {
-        return name + " is not supported: " + refused.getValue();
-      }
+    if (AI.stream().anyMatch(name::equalsIgnoreCase)) {
+      return name + " is not supported: it needs Maestro's AI service; confirm asks a person";
     }
     // What follows a missing colon may be text to type, which no message repeats.
     String word = name.split("[\\s:]", -1)[0];

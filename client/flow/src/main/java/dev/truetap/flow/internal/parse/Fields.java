@@ -20,7 +20,7 @@ final class Fields {
   /**
    * Reads the keys of {@code owner}.
    *
-   * @param shortKey the key that a lone scalar stands for, if the command has a short form
+   * @param shortKey the key that a lone scalar, or a list of files, stands for in a short form
    */
   Fields(Value owner, @Nullable String shortKey) {
     this.owner = owner;
@@ -28,7 +28,7 @@ final class Fields {
     this.asked = new LinkedHashSet<>();
     if (owner.yaml() instanceof Yaml.Mapping mapping) {
       mapping.entries().forEach(this::add);
-    } else if (shortKey != null && owner.isScalar()) {
+    } else if (shortKey != null && (owner.isScalar() || shortKey.equals("files"))) {
       add(new Yaml.Entry(new Yaml.Scalar(owner.where(), shortKey, true), owner.yaml()));
     } else if (!owner.yaml().isNothing()) {
       throw new Refusal(owner.where(), owner.name() + " takes keys and values, indented below it");
@@ -44,8 +44,12 @@ final class Fields {
 
   private void add(Yaml.Entry entry) {
     if (entries.put(fold(entry.key().text()), entry) != null) {
-      owner.child("", entry.key()).error("'" + entry.key().text() + "' is given twice");
+      owner.child("", entry.key()).warn(givenTwice(entry.key().text()));
     }
+  }
+
+  static String givenTwice(String key) {
+    return "'" + key + "' is given twice; the last one counts";
   }
 
   static String fold(String key) {
@@ -92,6 +96,39 @@ final class Fields {
   void refuse(String key, String why) {
     if (entries.containsKey(fold(key))) {
       require(key).error(key + " is not supported: " + why);
+    }
+  }
+
+  /** Notes those of these keys that nobody has asked for: Maestro takes them, and does nothing. */
+  void ignore(List<String> keys) {
+    for (Yaml.Entry entry : unasked()) {
+      String key = entry.key().text();
+      if (keys.stream().anyMatch(key::equalsIgnoreCase)) {
+        entries.remove(fold(key));
+        owner.child("", entry.key()).warn(key + " has no effect in " + owner.name());
+      }
+    }
+  }
+
+  /** Notes every key that was not asked for, where Maestro passes over such keys. */
+  void ignoreTheRest() {
+    for (Yaml.Entry entry : unasked()) {
+      String key = entry.key().text();
+      entries.remove(fold(key));
+      owner
+          .child("", entry.key())
+          .warn(key + " has no effect in " + owner.name() + Spelling.suggestion(key, asked, ""));
+    }
+  }
+
+  /** Where Maestro accepts any key, notes those that look like a slip in a known one. */
+  void noteSlips(List<String> known, String what) {
+    for (Yaml.Entry entry : unasked()) {
+      String key = entry.key().text();
+      String suggestion = Spelling.suggestion(key, known, "");
+      if (!suggestion.isEmpty()) {
+        owner.child("", entry.key()).warn(what + " '" + key + "' has no effect" + suggestion);
+      }
     }
   }
 

@@ -4,6 +4,7 @@ import dev.truetap.flow.internal.expr.Scope;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Condition;
 import dev.truetap.flow.internal.model.Flow;
+import dev.truetap.flow.internal.model.Listing;
 import dev.truetap.flow.internal.model.Patience;
 import dev.truetap.flow.internal.model.Step;
 import dev.truetap.flow.internal.model.Where;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +38,7 @@ public final class FlowLoader {
   private static final int MAX_INCLUDE_DEPTH = 20;
   private static final int MAX_PROBLEMS = 500;
   private static final List<String> HEADER_KEYS =
-      List.of("appId", "name", "tags", "env", "onFlowStart", "onFlowComplete");
+      List.of("appId", "name", "tags", "env", "properties", "onFlowStart", "onFlowComplete");
 
   private final Path main;
   private final Map<String, String> given;
@@ -46,6 +48,8 @@ public final class FlowLoader {
   private final List<Path> including = new ArrayList<>();
   private String name;
   private @Nullable List<String> tags;
+  private final Map<String, String> properties = new LinkedHashMap<>();
+  private boolean lacksApp;
   private @Nullable String app;
   private int steps;
   private long weight;
@@ -85,11 +89,23 @@ public final class FlowLoader {
                     .thenComparingInt(p -> p.where().line()))
             .toList();
     if (found.stream().anyMatch(problem -> problem.kind() != Problem.Kind.WARNING)) {
-      return new Loaded(main, Optional.empty(), Optional.ofNullable(tags), found);
+      return new Loaded(main, name, lacksApp, Optional.empty(), Optional.ofNullable(tags), found);
     }
     Step root = group(id, top, name, content);
-    Flow flow = new Flow(main, name, app, root, digest(root), variablesRead, unread(), typed(root));
-    return new Loaded(main, Optional.of(flow), Optional.ofNullable(tags), found);
+    Listing listing = new Listing(tags == null ? List.of() : tags, properties, Listing.Order.FREE);
+    Flow flow =
+        new Flow(
+            main,
+            name,
+            app,
+            root,
+            digest(root),
+            variablesRead,
+            unread(root),
+            Set.of(),
+            typed(root),
+            listing);
+    return new Loaded(main, name, lacksApp, Optional.of(flow), Optional.ofNullable(tags), found);
   }
 
   private @Nullable String outside(String variable) {
@@ -102,7 +118,12 @@ public final class FlowLoader {
   }
 
   /** Leaves out Maestro's own settings, whose values are words such as {@code true}. */
-  private Map<String, String> unread() {
+  private Map<String, String> unread(Step root) {
+    if (root.withDescendants()
+        .flatMap(step -> step.actions().stream())
+        .noneMatch(Action.Execute.class::isInstance)) {
+      return Map.of();
+    }
     Map<String, String> unread = new TreeMap<>(given);
     unread.keySet().removeIf(key -> variablesRead.containsKey(key) || key.startsWith("MAESTRO_"));
     return unread;
@@ -166,7 +187,7 @@ public final class FlowLoader {
 
   private Content file(Path path, Variables outer, @Nullable String outerApp, int id) {
     SourceFile source = sources.computeIfAbsent(path, key -> SourceFile.read(key, shown(key)));
-    FlowDocument document = FlowDocument.of(source, shown(path));
+    FlowDocument document = FlowDocument.of(source, shown(path), this::warn);
     weight += source.weight();
     if (weight > 2L * YamlReader.MAX_WEIGHT) {
       giveUp(document.commands().where(), "with its sub-flows written out, the flow is too large");
@@ -178,7 +199,7 @@ public final class FlowLoader {
     String fileApp =
         header.get("appId").flatMap(v -> AppCommands.bundleId(v.in(scope))).orElse(outerApp);
     if (including.isEmpty()) {
-      describe(header, fileApp);
+      describe(header, fileApp, scope);
     }
     checkOtherKeys(header);
     StepReader reader = new StepReader(this, path, fileApp);
@@ -191,8 +212,21 @@ public final class FlowLoader {
     return new Content(List.copyOf(body), always, variables.readClipboard());
   }
 
-  private void describe(Fields header, @Nullable String fileApp) {
+  private void describe(Fields header, @Nullable String fileApp, Scope scope) {
     app = fileApp;
+    lacksApp = header.get("appId").isEmpty() && header.get("url").isEmpty();
+    for (Value property :
+        header
+            .get("properties")
+            .filter(v -> v.yaml() instanceof Yaml.Mapping)
+            .map(Value::entries)
+            .orElse(List.of())) {
+      if (property.yaml() instanceof Yaml.Scalar written) {
+        // A property only labels a report, so one that has no value yet stays as it is written.
+        Value lenient = new Value(property.name(), written, scope, problem -> {});
+        properties.put(property.name(), lenient.fixed().orElse(written.text()));
+      }
+    }
     name = header.get("name").filter(v -> !v.yaml().isNothing()).map(Value::raw).orElse(name);
     tags = header.get("tags").map(Value::items).orElse(List.of()).stream().map(Value::raw).toList();
     for (Value entry : header.get("env").map(Value::entries).orElse(List.of())) {
@@ -212,13 +246,7 @@ public final class FlowLoader {
       header.refuse("url", "this is a flow for a web browser");
     }
     HEADER_KEYS.forEach(header::get);
-    for (Yaml.Entry entry : header.unasked()) {
-      String key = entry.key().text();
-      String suggestion = Spelling.suggestion(key, HEADER_KEYS, "");
-      if (!suggestion.isEmpty()) {
-        warn(entry.key().where(), "the header key '" + key + "' has no effect" + suggestion);
-      }
-    }
+    header.noteSlips(HEADER_KEYS, "the header key");
   }
 
   private void warn(Where where, String message) {
@@ -305,22 +333,26 @@ public final class FlowLoader {
    * @param header empty if the file has none
    */
   private record FlowDocument(Yaml header, Yaml.Sequence commands) {
-    static FlowDocument of(SourceFile source, String shownAs) {
+    static FlowDocument of(SourceFile source, String shownAs, BiConsumer<Where, String> warn) {
       Where top = new Where(shownAs, 1);
       Deque<Yaml> rest = new ArrayDeque<>(source.documents());
       Yaml header =
           rest.peek() instanceof Yaml.Mapping ? rest.remove() : new Yaml.Mapping(top, List.of());
       Yaml commands = rest.poll();
-      if (commands == null || (commands instanceof Yaml.Sequence list && list.items().isEmpty())) {
+      if (commands == null) {
         throw new Refusal(
             top, "the file has no commands; they follow the header and a line with ---");
       }
       if (!(commands instanceof Yaml.Sequence sequence)) {
         throw new Refusal(commands.where(), "the commands must be a list: begin each with '- '");
       }
+      if (sequence.items().isEmpty()) {
+        warn.accept(sequence.where(), "the list of commands is empty");
+      }
       if (!rest.isEmpty()) {
-        throw new Refusal(
-            rest.remove().where(), "more follows the commands after ---; a file holds one flow");
+        warn.accept(
+            rest.remove().where(),
+            "a file holds one flow: what follows a second --- is never run, as in Maestro");
       }
       return new FlowDocument(header, sequence);
     }

@@ -1,6 +1,7 @@
 package dev.truetap.flow.internal.parse;
 
 import dev.truetap.flow.internal.model.Where;
+import java.nio.file.Path;
 
 /** Something wrong with a flow, and where. */
 public record Problem(Kind kind, Where where, String message) {
@@ -12,6 +13,14 @@ public record Problem(Kind kind, Where where, String message) {
     UNSET,
     /** The flow can run, but may not mean what its author meant. */
     WARNING
+  }
+
+  /** The problem of a flow that leaves its app to a command line that names none. */
+  public static Problem noApp(Path flow) {
+    return new Problem(
+        Kind.ERROR,
+        new Where(FlowLoader.shown(flow), 1),
+        "the header has no appId, and --app is not given");
   }
 
   @Override

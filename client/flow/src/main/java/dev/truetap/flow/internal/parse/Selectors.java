@@ -8,9 +8,12 @@ import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.internal.operation.Spot;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,30 +22,62 @@ final class Selectors {
   private static final String COORDINATE = "(\\d{1,5}(?:\\.\\d{1,6})?)\\s*+(%?)";
   private static final Pattern POINT = Pattern.compile(COORDINATE + "\\s*+,\\s*+" + COORDINATE);
 
+  /** Maestro takes these in every selector, and reads them only where they mean something. */
+  private static final List<String> IDLE_KEYS =
+      List.of(
+          "optional",
+          "point",
+          "start",
+          "end",
+          "repeat",
+          "delay",
+          "retryTapIfNoChange",
+          "waitUntilVisible",
+          "waitToSettleTimeoutMs");
+
   private Selectors() {}
 
   /** A selector that is a value of its own, in the short or the long form. */
   static Selector nested(Value value) {
+    return nested(value, List.of());
+  }
+
+  /** The same, where the command itself reads some keys of the selector, with {@link #keyOf}. */
+  static Selector nested(Value value, List<String> commandKeys) {
     if (value.isScalar()) {
       return Selector.ofText(value.text());
     }
     Fields fields = new Fields(value, null);
     fields.get("label");
-    fields.refuse("optional", "put it on the command, not inside " + value.name());
+    commandKeys.forEach(fields::get);
     Selector selector = required(fields);
     fields.finish();
     return selector;
   }
 
+  /** One key of a nested selector. */
+  static Optional<Value> keyOf(Value selector, String key) {
+    return selector.yaml() instanceof Yaml.Mapping
+        ? new Fields(selector, null).get(key)
+        : Optional.empty();
+  }
+
   static Selector required(Fields fields) {
-    return among(fields).orElseThrow(() -> fields.missing("text, an id or another selector"));
+    Selector selector =
+        among(fields).orElseThrow(() -> fields.missing("text, an id or another selector"));
+    ignoreIdleKeys(fields);
+    return selector;
+  }
+
+  static void ignoreIdleKeys(Fields fields) {
+    fields.ignore(IDLE_KEYS);
   }
 
   /** The selector whose keys stand among a command's own, if there are any. */
   static Optional<Selector> among(Fields fields) {
     Text text = fields.get("text").map(Value::text).orElse(null);
     Text id = fields.get("id").map(Value::text).orElse(null);
-    Integer index = fields.get("index").flatMap(v -> v.integer(-99_999, 99_999)).orElse(null);
+    Integer index = fields.get("index").map(v -> v.integer(-99_999, 99_999).orElse(0)).orElse(null);
     Map<Selector.State, Boolean> states = new EnumMap<>(Selector.State.class);
     for (Selector.State state : Selector.State.values()) {
       fields
@@ -61,10 +96,23 @@ final class Selectors {
         related.add(new Selector.Related(relation, nested(other)));
       }
     }
-    fields.refuse("traits", "select by text, id, state, size or relation");
+    Set<Selector.Trait> traits = fields.get("traits").map(Selectors::traits).orElse(Set.of());
     fields.refuse("css", "it selects in web pages");
-    Selector selector = new Selector(text, id, index, states, size, List.copyOf(related));
+    Selector selector = new Selector(text, id, index, states, size, traits, List.copyOf(related));
     return Optional.of(selector).filter(any -> !any.toString().isEmpty());
+  }
+
+  private static Set<Selector.Trait> traits(Value value) {
+    Set<Selector.Trait> traits = EnumSet.noneOf(Selector.Trait.class);
+    for (String word : value.raw().strip().split("\\s+", -1)) {
+      traits.add(
+          value
+              .child("a trait", new Yaml.Scalar(value.where(), word, false))
+              .oneOf("text", "long-text", "square")
+              .map(name -> Selector.Trait.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
+              .orElse(Selector.Trait.TEXT));
+    }
+    return traits;
   }
 
   private static List<Value> oneOrMore(Value value) {
@@ -73,21 +121,27 @@ final class Selectors {
 
   static Spot spot(Value value) {
     return value
-        .as("two percentages such as 50%,90% or two numbers such as 120,240", Selectors::spot)
+        .as(
+            "two percentages such as 50%,90% or two numbers such as 120,240",
+            text -> spot(text, value))
         .orElse(Spot.CENTER);
   }
 
-  private static Optional<Spot> spot(String text) {
+  private static Optional<Spot> spot(String text, Value value) {
     Matcher point = POINT.matcher(text);
-    if (!point.matches() || !point.group(2).equals(point.group(4))) {
+    if (!point.matches()) {
       return Optional.empty();
     }
     double x = Double.parseDouble(point.group(1));
     double y = Double.parseDouble(point.group(3));
-    boolean percent = !point.group(2).isEmpty();
-    return percent && Math.max(x, y) > 100
-        ? Optional.empty()
-        : Optional.of(new Spot(x, y, percent));
+    boolean percent = text.contains("%");
+    if (percent && Math.max(x, y) > 100) {
+      return Optional.empty();
+    }
+    if (!point.group(2).equals(point.group(4))) {
+      value.warn("one % makes both numbers of " + value.name() + " percentages, as in Maestro");
+    }
+    return Optional.of(new Spot(x, y, percent));
   }
 
   /** The value of {@code when}, {@code while} or {@code expect}. */
@@ -107,8 +161,12 @@ final class Selectors {
             fields.get("visible").map(Selectors::nested).orElse(null),
             fields.get("notVisible").map(Selectors::nested).orElse(null));
     Patience patience = patience(fields, usual);
-    if (condition.equals(Condition.ALWAYS) && fields.get("platform").isEmpty()) {
-      throw fields.missing("visible, notVisible, platform or true");
+    fields.ignore(List.of("optional"));
+    if (condition.equals(Condition.ALWAYS)
+        && fields.get("platform").isEmpty()
+        && fields.unasked().isEmpty()) {
+      value.warn(
+          value.name() + " has no visible, notVisible, platform or true, so it always holds");
     }
     fields.finish();
     return new Action.Await(condition, patience);

@@ -22,7 +22,7 @@ public final class Spelling {
   }
 
   /** "; did you mean 'x'?", or else {@code otherwise}. */
-  static String suggestion(String word, Collection<String> known, String otherwise) {
+  public static String suggestion(String word, Collection<String> known, String otherwise) {
     return nearest(word, known).map(meant -> "; did you mean '" + meant + "'?").orElse(otherwise);
   }
 

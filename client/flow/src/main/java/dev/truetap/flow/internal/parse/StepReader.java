@@ -23,6 +23,28 @@ final class StepReader {
   /** Maestro caps {@code maxRetries} here, without a word. */
   private static final int MAX_RETRIES = 3;
 
+  /** Maestro passes over unknown keys in these commands, and refuses them in all others. */
+  private static final Set<String> LENIENT =
+      Set.of(
+          "inputText",
+          "assertTrue",
+          "evalScript",
+          "swipe",
+          "setOrientation",
+          "setDarkMode",
+          "setAirplaneMode");
+
+  /** The key of each command's own element, which may say {@code optional} for the command. */
+  private static final Map<String, List<String>> ELEMENT_KEYS =
+      Map.of(
+          "swipe", List.of("from"),
+          "scrollUntilVisible", List.of("element"),
+          "extendedWaitUntil", List.of("visible", "notVisible"));
+
+  /** What an old spelling, {@code action: NAME}, may name. */
+  private static final Set<String> ACTIONS =
+      Set.of("back", "hideKeyboard", "scroll", "clearKeychain", "pasteText");
+
   private final FlowLoader loader;
   private final Path file;
   private final @Nullable String app;
@@ -59,12 +81,15 @@ final class StepReader {
     Fields fields = new Fields(item.child(name, entry.value()), bare ? null : shortKey);
     Optional<String> label = fields.get("label").map(Value::raw);
     label.ifPresent(text -> labels.add(text, index));
-    boolean optional = fields.flag("optional", false);
+    boolean optional = fields.flag("optional", false) || hasOptionalElement(name, fields);
     Optional<Value> onFail = fields.get("onFail");
     Titled titled =
         leaf.isPresent()
             ? computedLeaf(leaf.get(), fields, optional)
             : block(name, fields, labels, id);
+    if (LENIENT.contains(name)) {
+      fields.ignoreTheRest();
+    }
     fields.finish();
     boolean goesOn =
         onFail
@@ -79,6 +104,15 @@ final class StepReader {
         optional || goesOn,
         onFail.filter(value -> !value.isScalar()).map(value -> edge(value, labels)).orElse(null),
         titled.body());
+  }
+
+  private static boolean hasOptionalElement(String name, Fields fields) {
+    // A swipe by two points has no element, whatever it says.
+    return !(name.equals("swipe") && fields.get("start").isPresent())
+        && ELEMENT_KEYS.getOrDefault(name, List.of()).stream()
+            .flatMap(key -> fields.get(key).stream())
+            .flatMap(element -> Selectors.keyOf(element, "optional").stream())
+            .anyMatch(value -> value.flag().orElse(false));
   }
 
   private record Titled(String subject, Step.Body body) {}
@@ -112,7 +146,12 @@ final class StepReader {
               + mapping.entries().get(0).key().text()
               + "; indent it to make it an option, or put '- ' before it to make it a command");
     }
-    return mapping.entries().get(0);
+    Yaml.Entry entry = mapping.entries().get(0);
+    return entry.key().text().equals("action")
+            && entry.value() instanceof Yaml.Scalar action
+            && ACTIONS.contains(action.text())
+        ? nameAndValue(item.child(item.name(), action))
+        : entry;
   }
 
   private static Step.Edge edge(Value onFail, Labels labels) {
@@ -163,7 +202,7 @@ final class StepReader {
     Optional<Value> times = loop ? fields.get("times") : Optional.empty();
     boolean openEnded = loop && times.isEmpty();
     if (openEnded && fields.get("while").isEmpty()) {
-      throw fields.missing("times or while");
+      fields.owner().warn("without times or while, repeat goes on until a step fails");
     }
     int rounds =
         times
@@ -222,7 +261,7 @@ final class StepReader {
 
   private FlowLoader.Content inline(Value commands, Variables variables, Labels labels) {
     if (commands.items().isEmpty()) {
-      commands.error("commands is empty");
+      commands.warn("commands is empty");
     }
     List<Step> steps = new ArrayList<>(ComputedSteps.defining(variables, commands.where(), loader));
     read(commands.in(variables.scope()), labels, steps);
@@ -232,9 +271,9 @@ final class StepReader {
   private static int retries(Fields fields) {
     int asked = fields.integer("maxRetries", 0, 1_000_000, 1);
     if (asked > MAX_RETRIES) {
-      Value value = fields.require("maxRetries");
-      String message = "maxRetries counts as 3, as in Maestro; onFail with returnTo allows more";
-      value.problems().accept(new Problem(Problem.Kind.WARNING, value.where(), message));
+      fields
+          .require("maxRetries")
+          .warn("maxRetries counts as 3, as in Maestro; onFail with returnTo allows more");
     }
     return Math.min(asked, MAX_RETRIES);
   }

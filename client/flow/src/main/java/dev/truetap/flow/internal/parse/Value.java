@@ -5,8 +5,10 @@ import dev.truetap.flow.internal.expr.Scope;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.flow.internal.model.Where;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -20,6 +22,8 @@ import java.util.stream.Stream;
  * @param name the key, for messages
  */
 record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
+  private static final Pattern DECIMAL =
+      Pattern.compile("[+-]?(\\d{1,20}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][+-]?\\d{1,2})?");
   private static final Pattern WHOLE = Pattern.compile("[+-]?\\d[\\d_]{0,14}(\\.0+)?");
 
   Where where() {
@@ -32,6 +36,11 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
 
   Value in(Scope other) {
     return new Value(name, yaml, other, problems);
+  }
+
+  /** Notes something that Maestro accepts, although its author may have meant otherwise. */
+  void warn(String message) {
+    problems.accept(new Problem(Problem.Kind.WARNING, where(), message));
   }
 
   void error(String message) {
@@ -107,7 +116,7 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
 
   Optional<Integer> integer(int min, int max) {
     return as(
-        "a whole number from " + min + " to " + max,
+        "a whole number" + (min == Integer.MIN_VALUE ? "" : " from " + min + " to " + max),
         text ->
             Optional.of(text)
                 .filter(WHOLE.asMatchPredicate())
@@ -116,8 +125,34 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
                 .map(Double::intValue));
   }
 
+  /** A whole number, which counts as the nearer bound if it lies beyond one. */
+  Optional<Integer> clamped(int min, int max) {
+    Optional<Integer> written = integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    Optional<Integer> clamped = written.map(number -> Math.max(min, Math.min(max, number)));
+    if (!clamped.equals(written)) {
+      warn(
+          name + " goes from " + min + " to " + max + ", so this counts as " + clamped.orElse(min));
+    }
+    return clamped;
+  }
+
+  Optional<Double> decimal(long min, long max) {
+    return as(
+        "a number from " + min + " to " + max,
+        text -> parseDecimal(text).filter(number -> number >= min && number <= max));
+  }
+
+  static Optional<Double> parseDecimal(String text) {
+    return Optional.of(text.strip()).filter(DECIMAL.asMatchPredicate()).map(Double::valueOf);
+  }
+
+  /** Empty for a negative time, which Maestro replaces with its default. */
   Optional<Duration> millis() {
-    return integer(0, 86_400_000).map(Duration::ofMillis);
+    Optional<Integer> millis = integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+    if (millis.filter(number -> number < 0).isPresent()) {
+      warn(name + " is negative, so the default counts");
+    }
+    return millis.filter(number -> number >= 0).map(Duration::ofMillis);
   }
 
   Optional<Boolean> flag() {
@@ -153,7 +188,14 @@ record Value(String name, Yaml yaml, Scope scope, Consumer<Problem> problems) {
   /** The entries of a mapping whose keys are the author's own, each named by its key. */
   List<Value> entries() {
     if (yaml instanceof Yaml.Mapping mapping) {
-      return mapping.entries().stream().map(e -> child(e.key().text(), e.value())).toList();
+      Map<String, Value> entries = new LinkedHashMap<>();
+      for (Yaml.Entry entry : mapping.entries()) {
+        Value value = child(entry.key().text(), entry.value());
+        if (entries.put(value.name(), value) != null) {
+          value.warn(Fields.givenTwice(value.name()));
+        }
+      }
+      return List.copyOf(entries.values());
     }
     if (!yaml.isNothing()) {
       error(name + " must hold keys and values");

@@ -3,11 +3,12 @@ package dev.truetap.flow.internal.parse;
 import dev.truetap.flow.internal.model.Where;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
@@ -161,7 +162,8 @@ final class YamlReader {
   }
 
   private static Yaml mapping(Where where, List<Yaml> keysAndValues) {
-    Map<String, Yaml.Entry> entries = new LinkedHashMap<>();
+    List<Yaml.Entry> entries = new ArrayList<>();
+    Set<String> keys = new HashSet<>();
     List<Yaml> merged = new ArrayList<>();
     for (int i = 0; i < keysAndValues.size(); i += 2) {
       Yaml value = keysAndValues.get(i + 1);
@@ -170,16 +172,21 @@ final class YamlReader {
       }
       if (key.plain() && key.text().equals("<<")) {
         merged.addAll(value instanceof Yaml.Sequence list ? list.items() : List.of(value));
-      } else if (entries.put(key.text(), new Yaml.Entry(key, value)) != null) {
-        throw new Refusal(key.where(), "'" + key.text() + "' is given twice");
+      } else {
+        keys.add(key.text());
+        entries.add(new Yaml.Entry(key, value));
       }
     }
     for (Yaml source : merged) {
       if (!(source instanceof Yaml.Mapping mapping)) {
         throw new Refusal(source.where(), "<< can only merge keys and values");
       }
-      mapping.entries().forEach(entry -> entries.putIfAbsent(entry.key().text(), entry));
+      for (Yaml.Entry entry : mapping.entries()) {
+        if (keys.add(entry.key().text())) {
+          entries.add(entry);
+        }
+      }
     }
-    return new Yaml.Mapping(where, List.copyOf(entries.values()));
+    return new Yaml.Mapping(where, List.copyOf(entries));
   }
 }

@@ -10,6 +10,7 @@ import dev.truetap.report.internal.Status;
 import dev.truetap.report.internal.StepReport;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * One flow of a run, as its log tells it.
  *
  * @param awaitsFinding whether {@code truetap resolve} is what it waits for
+ * @param usedSince another flow that has used its simulator since it began, if it has not passed
  * @param steps without the flow's own opening row
  */
 public record FlowReport(
@@ -28,6 +30,7 @@ public record FlowReport(
     boolean awaitsFinding,
     @Nullable String device,
     int resumes,
+    @Nullable String usedSince,
     List<StepReport> steps)
     implements ReportedRun.Flow {
 
@@ -73,7 +76,41 @@ public record FlowReport(
     List<StepReport> steps = timeline.steps().stream().filter(one -> one.depth() > 0).toList();
     int resumes = Math.max(0, visits.size() - 1);
     return new FlowReport(
-        entry, folder, status, step.orElse(null), message, asks, device, resumes, steps);
+        entry, folder, status, step.orElse(null), message, asks, device, resumes, null, steps);
+  }
+
+  /** The same, once it is known that another flow has had the simulator in between. */
+  public FlowReport usedBy(String other) {
+    String more =
+        " The flow "
+            + other
+            + (status == Status.FAILED
+                ? " used the simulator while this one waited"
+                : " has used the simulator since")
+            + ", so the app may not be as this flow left it.";
+    return new FlowReport(
+        entry,
+        folder,
+        status,
+        culprit,
+        message + more,
+        awaitsFinding,
+        device,
+        resumes,
+        other,
+        steps);
+  }
+
+  /** The same, for a flow that has not begun because of the one before it in its sequence. */
+  public FlowReport heldBy(FlowReport earlier) {
+    String why =
+        "It follows "
+            + earlier.name()
+            + " ("
+            + earlier.status().words()
+            + ") in the executionOrder.";
+    return new FlowReport(
+        entry, folder, status, culprit, why, awaitsFinding, device, resumes, usedSince, steps);
   }
 
   /** The last row that says anything about a step. */
@@ -118,5 +155,20 @@ public record FlowReport(
   @Override
   public Path tree(StepReport step) {
     return folder.tree(step.attempt());
+  }
+
+  @Override
+  public Map<String, Path> pictures(StepReport step) {
+    return folder.comparison(step.attempt());
+  }
+
+  @Override
+  public List<String> tags() {
+    return entry.listing().tags();
+  }
+
+  @Override
+  public Map<String, String> properties() {
+    return entry.listing().properties();
   }
 }

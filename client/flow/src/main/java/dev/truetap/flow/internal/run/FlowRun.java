@@ -141,7 +141,8 @@ final class FlowRun {
     if (!stepGoesOn && task.depth() > 0) {
       progress.stepEnded(job.entry(), timeline.last());
     }
-    if (Set.of(Outcome.FAILED, Outcome.UNKNOWN, Outcome.ASKED).contains(result.outcome())) {
+    if (Set.of(Outcome.FAILED, Outcome.UNKNOWN, Outcome.VOUCHED, Outcome.ASKED)
+        .contains(result.outcome())) {
       performer.capture(task);
     }
   }

@@ -16,6 +16,7 @@ import dev.truetap.flow.internal.walk.Walk;
 import dev.truetap.internal.operation.Verdicts;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,7 +85,9 @@ final class Job {
   }
 
   /** Loads the flow again, and objects to any difference from the one that the run began with. */
-  void reload(RunFolder run, Map<String, String> variables) {
+  void reload(RunFolder run, Map<String, String> given) {
+    Map<String, String> variables = new HashMap<>(entry.publicVariables());
+    variables.putAll(given);
     List<String> changed;
     try {
       changed = run.changedVariables(entry, variables);
@@ -101,6 +104,7 @@ final class Job {
     FlowLoader.load(Path.of(entry.file()), variables)
         .flow()
         .filter(loaded -> loaded.digest().equals(entry.digest()))
+        .map(loaded -> loaded.withPublic(entry.publicVariables().keySet()))
         .ifPresentOrElse(
             this::use,
             () ->
@@ -130,13 +134,18 @@ final class Job {
   /** Writes down a finding on the attempt that the log halts at. */
   void resolve(boolean yes) throws IOException {
     Row.Review review = (Row.Review) FlowReport.lastWord(rows()).orElseThrow();
-    for (Row row : rows()) {
-      if (row instanceof Row.Intent intent && intent.attempt() == review.attempt()) {
-        Verdicts.requireNoChild(folder.ledger(), intent.key());
-      }
-    }
+    requireNoChild();
     try (EvidenceLog open = requireNonNull(log)) {
       open.append(new Row.Finding(System.currentTimeMillis(), review.attempt(), yes), true);
+    }
+  }
+
+  /** Refuses while a program or a tool that the last attempt started may still be at work. */
+  void requireNoChild() throws IOException {
+    Optional<Row> last =
+        rows().stream().filter(Row.Intent.class::isInstance).reduce((first, second) -> second);
+    if (last.isPresent()) {
+      Verdicts.requireNoChild(folder.ledger(), ((Row.Intent) last.get()).key());
     }
   }
 

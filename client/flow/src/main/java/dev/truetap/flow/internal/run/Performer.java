@@ -29,6 +29,9 @@ public interface Performer {
   /** The values that the device and programs have given, for scripts to read. */
   Clipboard clipboard();
 
+  /** Ends what the flow has left running, such as a video. It is called however the flow stops. */
+  default void finish() {}
+
   /** What the ledger knows that contradicts this log, if anything. */
   Optional<String> contradiction(List<Row> log);
 }

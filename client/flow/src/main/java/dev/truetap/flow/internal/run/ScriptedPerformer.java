@@ -293,6 +293,7 @@ final class ScriptedPerformer implements Performer, Closeable {
 
   @Override
   public void close() throws IOException {
+    device.finish();
     state.close();
     if (record != null) {
       record.close();

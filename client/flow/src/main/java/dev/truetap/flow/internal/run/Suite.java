@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.run;
 import dev.truetap.TruetapException;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Flow;
+import dev.truetap.flow.internal.model.Listing;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
 import dev.truetap.internal.contract.Failure;
@@ -12,6 +13,7 @@ import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.time.Clock;
 import dev.truetap.report.internal.Status;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,6 +36,7 @@ public final class Suite {
 
   private final RunFolder run;
   private final List<Job> jobs;
+  private final SimulatorUses uses = new SimulatorUses();
 
   private Suite(RunFolder run) {
     this.run = run;
@@ -92,15 +95,49 @@ public final class Suite {
       throw Failure.badInput(
           "No step of this run waits for a finding. After a crash, resume first: that may settle it.");
     }
-    Predicate<Job> named = job -> List.of(job.entry().id(), job.entry().name()).contains(which);
-    List<Job> meant = which == null ? waiting : waiting.stream().filter(named).toList();
-    if (meant.size() != 1) {
-      String ids = waiting.stream().map(job -> job.entry().id()).collect(Collectors.joining(", "));
-      throw Failure.badInput("Name the flow with --flow. These wait for a finding: " + ids + ".");
-    }
-    FlowReport asked = meant.get(0).report();
-    meant.get(0).resolve(yes);
+    Job job = one(waiting, which, "These wait for a finding");
+    FlowReport asked = job.report();
+    job.resolve(yes);
     return asked;
+  }
+
+  /**
+   * Puts a flow that has not passed back to its start, and sends nothing. Its folder is kept under
+   * another name, and a resume repeats all that the flow has done.
+   *
+   * @param which the id or name of the flow; needed unless just one has begun and not passed
+   * @return the flow as it stood
+   */
+  public static FlowReport renew(RunFolder run, @Nullable String which) throws IOException {
+    List<Job> open = new ArrayList<>(new Suite(run).jobs);
+    open.removeIf(job -> Set.of(Status.PASSED, Status.NOT_RUN).contains(job.report().status()));
+    if (open.isEmpty()) {
+      throw Failure.badInput("Every flow of this run has passed, or has not begun.");
+    }
+    Job job = one(open, which, "These have begun and not passed");
+    FlowReport before = job.report();
+    job.requireNoChild();
+    run.renew(job.entry());
+    return before;
+  }
+
+  private static Job one(List<Job> candidates, @Nullable String which, String these) {
+    Predicate<Job> named = job -> List.of(job.entry().id(), job.entry().name()).contains(which);
+    List<Job> meant = which == null ? candidates : candidates.stream().filter(named).toList();
+    if (meant.size() != 1) {
+      String ids =
+          candidates.stream().map(job -> job.entry().id()).collect(Collectors.joining(", "));
+      throw Failure.badInput("Name the flow with --flow. " + these + ": " + ids + ".");
+    }
+    return meant.get(0);
+  }
+
+  /**
+   * Lets this run and others know of each other's use of a simulator, through files in a folder.
+   */
+  public Suite sharingUsesIn(Path folder) {
+    uses.shareIn(folder, jobs);
+    return this;
   }
 
   /** The flows that can go on. */
@@ -115,27 +152,27 @@ public final class Suite {
    */
   public void run(List<Lane> lanes, boolean failFast, Progress progress)
       throws InterruptedException {
-    List<Job> runnable = jobs.stream().filter(Job::runnable).toList();
-    for (Job job : runnable) {
-      String device = job.device().orElse(null);
+    List<JobSequence> runnable =
+        JobSequence.of(jobs).stream().filter(s -> s.next().isPresent()).toList();
+    for (JobSequence sequence : runnable) {
+      String device = sequence.device().orElse(null);
       if (device != null && lanes.stream().map(Lane::device).noneMatch(device::equals)) {
         throw Failure.badInput(
             "The flow %s began on %s, and can only go on there."
-                .formatted(job.entry().id(), device));
+                .formatted(sequence.jobs().get(0).entry().id(), device));
       }
     }
-    Queue<Job> fresh =
-        new ConcurrentLinkedQueue<>(
-            runnable.stream().filter(job -> job.device().isEmpty()).toList());
+    Queue<JobSequence> fresh =
+        new ConcurrentLinkedQueue<>(runnable.stream().filter(s -> s.device().isEmpty()).toList());
     // The devices stay open, so that no other process gets a simulator between two flows.
     Pool<Lane> pool = new Pool<>(lanes, device -> {}, Clock.SYSTEM);
     List<Thread> threads = new ArrayList<>();
     for (Lane lane : lanes) {
-      List<Job> begun = new ArrayList<>(runnable);
-      begun.removeIf(job -> !job.device().equals(Optional.of(lane.device())));
-      begun.sort(Comparator.comparingLong(Job::lastActive).reversed());
+      List<JobSequence> begun = new ArrayList<>(runnable);
+      begun.removeIf(s -> !s.device().equals(Optional.of(lane.device())));
+      begun.sort(Comparator.comparingLong(JobSequence::lastActive).reversed());
       Lease<Lane> own = begun.isEmpty() ? null : pool.lease(lane::equals, FOREVER, Lane::opened);
-      Worker worker = new Worker(pool, fresh, failFast, progress);
+      Worker worker = new Worker(pool, fresh, uses, failFast, progress);
       if (own != null || threads.size() < runnable.size()) {
         threads.add(new Thread(() -> worker.run(own, begun), "truetap-flows"));
       }
@@ -151,8 +188,13 @@ public final class Suite {
   }
 
   /** Runs flows one after another, each on a device that it leases. */
-  private record Worker(Pool<Lane> pool, Queue<Job> fresh, boolean failFast, Progress progress) {
-    void run(@Nullable Lease<Lane> own, List<Job> begun) {
+  private record Worker(
+      Pool<Lane> pool,
+      Queue<JobSequence> fresh,
+      SimulatorUses uses,
+      boolean failFast,
+      Progress progress) {
+    void run(@Nullable Lease<Lane> own, List<JobSequence> begun) {
       // Ctrl-C interrupts this thread, so a step that it cuts short is not written down as failed.
       GracefulStop.Hold untilRecorded = GracefulStop.work();
       try (untilRecorded) {
@@ -169,15 +211,32 @@ public final class Suite {
       }
     }
 
-    private void runOn(Lease<Lane> lease, List<Job> jobs) {
+    /** Returns the report of the last flow that ran. */
+    private FlowReport runThrough(JobSequence sequence, Lane lane) {
+      while (true) {
+        Job job = sequence.next().orElseThrow();
+        if (job.rows().isEmpty()) {
+          uses.begins(job, lane.device());
+        }
+        FlowReport report = job.run(lane, progress);
+        if (!job.finished()
+            || sequence.next().isEmpty()
+            || (failFast && report.status() != Status.PASSED)
+            || Thread.currentThread().isInterrupted()) {
+          return report;
+        }
+      }
+    }
+
+    private void runOn(Lease<Lane> lease, List<JobSequence> sequences) {
       try (lease) {
-        for (int i = 0; i < jobs.size() && !Thread.currentThread().isInterrupted(); i++) {
-          FlowReport report = jobs.get(i).run(lease.simulator(), progress);
+        for (int i = 0; i < sequences.size() && !Thread.currentThread().isInterrupted(); i++) {
+          FlowReport report = runThrough(sequences.get(i), lease.simulator());
           if (failFast && report.status() != Status.PASSED) {
             fresh.clear();
             return;
           }
-          if (report.status() == Status.STOPPED && i == jobs.size() - 1) {
+          if (report.status() == Status.STOPPED && i == sequences.size() - 1) {
             lease.closeAsSick(report.message());
           }
         }
@@ -187,6 +246,21 @@ public final class Suite {
 
   public RunReport report() {
     Instant began = Instant.ofEpochMilli(run.manifest().at());
-    return new RunReport(run.path(), began, jobs.stream().map(Job::report).toList());
+    List<SimulatorUses.Use> known = uses.all(jobs);
+    List<FlowReport> reports = new ArrayList<>();
+    for (Job job : jobs) {
+      FlowReport report = job.report();
+      FlowReport earlier = reports.isEmpty() ? null : reports.get(reports.size() - 1);
+      if (report.status() == Status.NOT_RUN
+          && job.entry().listing().order() != Listing.Order.FREE
+          && earlier != null
+          && earlier.status() != Status.PASSED) {
+        report = report.heldBy(earlier);
+      } else if (report.status() != Status.PASSED) {
+        report = SimulatorUses.intruder(job, known).map(report::usedBy).orElse(report);
+      }
+      reports.add(report);
+    }
+    return new RunReport(run.path(), began, reports);
   }
 }

@@ -16,12 +16,12 @@ import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
 import dev.truetap.report.internal.Status;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -329,20 +329,24 @@ class CommandsOnTheStubTest {
   }
 
   @Test
-  void aGivenValueIsHiddenInTheTreeOfAFlowThatDoesNotReadIt() throws IOException {
+  void onlyASecretThatTheFlowReadsIsHidden() throws IOException {
     Path file =
-        Flows.file(bench.folder(), OPEN + "- extendedWaitUntil: {visible: Nowhere, timeout: 100}");
+        Flows.file(
+            bench.folder(),
+            OPEN + "- assertVisible: ${A}\n- assertVisible: ${B}\n- confirm: Done?");
+    Flow flow =
+        Flows.flow(file, Map.of("A", "Terms", "B", "Help", "UNREAD", "Welcome"))
+            .withPublic(Set.of("B"));
 
-    RunReport run =
-        bench.run(List.of(bench.lane()), Flows.flow(file, Map.of("WHO", "Continue as guest")));
+    FlowReport asked = bench.run(List.of(bench.lane()), flow).flows().get(0);
 
-    StringBuilder stored = new StringBuilder();
-    try (Stream<Path> files = Files.walk(run.folder())) {
-      for (Path each : files.filter(Files::isRegularFile).toList()) {
-        stored.append(new String(Files.readAllBytes(each), StandardCharsets.ISO_8859_1));
-      }
-    }
-    assertThat(stored).contains("${WHO}").doesNotContain("Continue as guest");
+    assertThat(Files.readString(asked.tree(asked.culprit())))
+        .contains("${A}", "Help", "Welcome")
+        .doesNotContain("Terms");
+    bench.resolve(asked, true);
+    assertThat(bench.resume(asked, Map.of("A", "Terms", "B", "other")).message())
+        .startsWith("B changed");
+    assertThat(bench.resume(asked, Map.of("A", "Terms")).status()).isEqualTo(Status.PASSED);
   }
 
   @Test

@@ -135,21 +135,24 @@ class FlowLoaderTest {
           - tapOn: "Pay\\n- back|3: not valid YAML
           - tapOn:\\n\ttext: Pay|indent with spaces
           - tapOn:\\n  text: Pay|4: 'text' stands beside tapOn; indent it
-          - tapOn: {text: a, text: b}|'text' is given twice
-          - tapOn: {point: '50%,120'}|point must be two percentages
           - tapOn: {text: a, optional: maybe}|optional must be true or false, not 'maybe'
           - extendedWaitUntil: {visible: a, timeout: 5s}|timeout must be a whole number
-          - pressKey: Volume Up|pressKey must be one of Enter
-          - launchApp: {permissions: {camera: deny}}|the permission 'camera' is not supported
+          - pressKey: Volume Left|pressKey must be one of Enter
+          - tapOn: {traits: round}|a trait must be one of text, long-text, square
+          - assertWithAI: all is well|it needs Maestro's AI service
+          - addMedia: [gone.png]|must be a file that exists
+          - setLocation: {latitude: 91, longitude: 0}|latitude must be a number from -90 to 90
+          - travel: {points: ['1,2', '3']}|a latitude and a longitude
+          - travel: {points: ['1,2'], speed: 0}|speed must be above 0
+          - assertScreenshot: {path: a, thresholdPercentage: most}|must be a number from 0 to 100
+          - swipe: {start: '1,2', end: '3,4', direction: UP}|not both
           - launchApp: --help|must be a bundle id
           - runCommand: echo hi|no shell splits the command
           - runFlow: gone.yaml|3: there is no file 'gone.yaml'
           - runFlow: flow.yaml|3: flows include each other
-          - repeat: {commands: [back]}|repeat needs times or while
           - back: {onFail: {returnTo: b}}\\n- back: {label: b}|returnTo points backwards only
           - back: {label: a}\\n- back: {label: a}\\n- back: {onFail: {returnTo: a}}|5: several earlier
           - back: {expect: {platform: iOS}}|expect needs visible or notVisible
-          - back\\n---\\n- back|a file holds one flow
           """)
   void refusesWithTheLineAndTheCause(String commands, String problem) {
     Path file = Flows.write(folder, "flow.yaml", Flows.HEADER + commands.replace("\\n", "\n"));
@@ -203,11 +206,72 @@ class FlowLoaderTest {
         .doesNotContain("jsEngine");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          swipe: {from: {id: a}, start: '1,2', end: '3,4'}|swipe: {start: '1,2', end: '3,4'}|from has no effect
+          inputText: {text: a, id: b}|inputText: a|id has no effect in inputText
+          inputText: {text: a, optinal: true}|inputText: a|did you mean 'optional'?
+          scrollUntilVisible: {element: a, speed: 110}|scrollUntilVisible: {element: a, speed: 96}|counts as 96
+          scrollUntilVisible: {element: a, timeout: -200}|scrollUntilVisible: {element: a}|the default counts
+          scrollUntilVisible: {element: a, visibilityPercentage: 120}|scrollUntilVisible: {element: a}|counts as 100
+          assertVisible: {text: a, retryTapIfNoChange: false}|assertVisible: a|has no effect in assertVisible
+          tapOn: {text: a, waitUntilVisible: true}|tapOn: a|is made once
+          tapOn: {text: b, text: a}|tapOn: a|the last one counts
+          tapOn: {point: '50%,20'}|tapOn: {point: '50%,20%'}|both numbers
+          pressKey: volume UP|back|does nothing on iOS
+          setAirplaneMode: enabled|back|no airplane mode
+          setPermissions: {permissions: {camra: allow}}|back|did you mean 'camera'?
+          back\\n---\\n- scroll|back|is never run
+          """)
+  void readsAnOddCommandAsMaestroDoesAndSaysSo(String odd, String plain, String warning) {
+    Loaded loaded =
+        FlowLoader.load(
+            Flows.write(folder, "odd.yaml", Flows.HEADER + "- " + odd.replace("\\n", "\n")),
+            Map.of());
+
+    assertThat(loaded.problems()).singleElement().asString().contains("warning: ", warning);
+    assertThat(actions(loaded.flow().orElseThrow()))
+        .hasToString(actions(Flows.flow(folder, "- " + plain)).toString());
+  }
+
+  @Test
+  void readsMaestrosOlderSpellingsAndAnOptionalElement() {
+    Flow flow =
+        Flows.flow(
+            folder,
+            """
+            - action: scroll
+            - hide keyboard
+            - scrollUntilVisible: {element: {text: a, optional: true}}
+            - extendedWaitUntil: {visible: {id: a, optional: true}}
+            """);
+
+    assertThat(
+            flow.steps().skip(1).map(step -> step.title().split(" ", 2)[0] + " " + step.tolerant()))
+        .containsExactly(
+            "scroll false",
+            "hideKeyboard false",
+            "scrollUntilVisible true",
+            "extendedWaitUntil true");
+  }
+
+  @Test
+  void aLongSeriesOfTapsIsSentInParts() {
+    assertThat(actions(Flows.flow(folder, "- tapOn: {text: a, repeat: 45}")))
+        .map(action -> action instanceof Action.Tap tap ? tap.count() : 0)
+        .containsExactly(20, 0, 20, 0, 5);
+  }
+
   @Test
   void aBlockForAnotherPlatformNeedNotBeSupported() {
-    assertThat(problems("- runFlow: {when: {platform: Android}, commands: [toggleAirplaneMode]}"))
+    assertThat(
+            problems("- runFlow: {when: {platform: Android}, commands: [assertNoDefectsWithAI]}"))
         .isEmpty();
-    assertThat(problems("- runFlow: {when: {platform: ios}, commands: [toggleAirplaneMode]}"))
+    assertThat(problems("- runFlow: {when: {platform: ios}, commands: [assertNoDefectsWithAI]}"))
         .hasSize(1);
   }
 
@@ -250,12 +314,11 @@ class FlowLoaderTest {
         List.of("b.yml", "a.yaml", "notes.txt", "._a.yaml", "cart/c.yaml", "cart/wip.yaml")) {
       Flows.write(folder, name, "- back");
     }
-    assertThat(Workspace.of(folder).files())
+    assertThat(Workspace.of(folder, null).files())
         .containsExactly(folder.resolve("a.yaml"), folder.resolve("b.yml"));
 
     Flows.write(folder, "config.yaml", "flows: ['cart/*', '!**wip*']\nexcludeTags: [slow]");
-    assertThat(Workspace.of(folder).files()).containsExactly(folder.resolve("cart/c.yaml"));
-    assertThat(Workspace.of(folder).excludeTags()).containsExactly("slow");
-    assertThat(Workspace.everythingIn(folder).files()).hasSize(4);
+    assertThat(Workspace.of(folder, null).files()).containsExactly(folder.resolve("cart/c.yaml"));
+    assertThat(Workspace.of(folder, null).excludeTags()).containsExactly("slow");
   }
 }

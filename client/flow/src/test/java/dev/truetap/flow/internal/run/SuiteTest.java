@@ -110,7 +110,7 @@ class SuiteTest {
         Stream.of(1, 2, 3)
             .map(
                 shard ->
-                    new Selection(List.of("smoke"), List.of("slow"), shard, 3)
+                    new Selection(List.of("smoke"), List.of("slow"), null, shard, 3)
                         .choose(List.of(folder), Map.of()))
             .map(chosen -> chosen.flows().stream().map(Flow::name).toList());
 
