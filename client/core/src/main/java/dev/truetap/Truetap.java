@@ -6,6 +6,8 @@ import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Engine;
 import dev.truetap.internal.dispatch.Events;
 import dev.truetap.internal.dispatch.Limits;
+import dev.truetap.internal.grid.GridClient;
+import dev.truetap.internal.grid.GridSession;
 import dev.truetap.internal.ledger.Ledger;
 import dev.truetap.internal.operation.CallOptions;
 import dev.truetap.internal.operation.LocalExecutor;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,9 @@ public final class Truetap {
       new ArrayList<>(List.of(new TraceRecorder(TraceRecorder::log)));
   private @Nullable Target target;
   private @Nullable String app;
+  private @Nullable String grid;
+  private @Nullable String gridUser;
+  private @Nullable Secret gridPassword;
   private @Nullable Path home;
   private @Nullable Path trace;
   private Duration timeout = Checks.DEFAULT_TIMEOUT;
@@ -59,6 +65,30 @@ public final class Truetap {
   /** The runner to talk to. */
   public Truetap target(Target target) {
     this.target = target;
+    return this;
+  }
+
+  /**
+   * Takes a simulator from a Selenium Grid of Macs that run {@code truetap serve}. Then {@link
+   * #open} waits for a free one, or for the one whose UDID a {@link Target#simulator} names.
+   * Without a target, the default is {@code TRUETAP_GRID}.
+   *
+   * @since 0.2.0
+   */
+  public Truetap grid(String url) {
+    this.grid = url;
+    return this;
+  }
+
+  /**
+   * The Grid's basic authentication. The default is {@code TRUETAP_GRID_USER} and {@code
+   * TRUETAP_GRID_PASSWORD}.
+   *
+   * @since 0.2.0
+   */
+  public Truetap gridLogin(String user, Secret password) {
+    this.gridUser = user;
+    this.gridPassword = password;
     return this;
   }
 
@@ -144,9 +174,14 @@ public final class Truetap {
           }
           TapMode taps = tapMode != null ? tapMode : environment.tapMode();
           Path folder = (home != null ? home : environment.home()).toAbsolutePath();
-          Target chosen = environment.choose(target);
+          String farm =
+              grid != null || target != null ? grid : environment.get("TRUETAP_GRID").orElse(null);
+          Target chosen = farm == null || environment.onTape() ? environment.choose(target) : null;
           Sessions.Opened opened =
-              new Sessions(folder, environment, timeout, bootAllowance).open(chosen, keepRunning);
+              chosen != null
+                  ? new Sessions(folder, environment, timeout, bootAllowance)
+                      .open(chosen, keepRunning)
+                  : onGrid(Objects.requireNonNull(farm), folder);
           List<DispatchListener> all = new ArrayList<>(listeners);
           Path file =
               trace != null ? trace : environment.get("TRUETAP_TRACE").map(Path::of).orElse(null);
@@ -156,11 +191,31 @@ public final class Truetap {
           Events events = new Events(all);
           Engine engine = new Engine(opened.session(), Clock.SYSTEM, limits, events, taps);
           LocalExecutor executor = new LocalExecutor(engine, Ledger.in(folder), folder);
-          events.onOpen(executor.simulator(), Sessions.name(chosen), executor::runnerLog);
+          events.onOpen(
+              executor.simulator(),
+              chosen == null ? executor.simulator() + " on the Grid" : Sessions.name(chosen),
+              executor::runnerLog);
           return new ExecutorDevice(
               executor,
               new CallOptions(
                   named != null ? named : opened.defaultApp(), timeout, null, null, null));
         });
+  }
+
+  private Sessions.Opened onGrid(String url, Path folder) throws InterruptedException {
+    if (target != null && !(target instanceof Target.Simulator)) {
+      throw Failure.badInput("On a Grid, the only target is a simulator's UDID.");
+    }
+    GridClient client =
+        new GridClient(
+            url,
+            gridUser != null ? gridUser : environment.get("TRUETAP_GRID_USER").orElse(null),
+            gridPassword != null
+                ? gridPassword
+                : environment.get("TRUETAP_GRID_PASSWORD").map(Secret::of).orElse(null));
+    String udid = target instanceof Target.Simulator simulator ? simulator.device() : null;
+    GridSession session =
+        new GridSession(client, udid, folder, restartAllowance.plus(bootAllowance));
+    return new Sessions.Opened(session, session.defaultApp());
   }
 }

@@ -99,6 +99,9 @@ public record Row(String id) {
   public static final Row ELEMENT_OFFSCREEN = new Row("element.offscreen");
   public static final Row ELEMENT_COVERED = new Row("element.covered");
   public static final Row ELEMENT_APP_HIDDEN = new Row("element.app-hidden");
+  public static final Row GRID_UNREACHABLE = new Row("grid.unreachable");
+  public static final Row GRID_NOT_PERFORMED = new Row("grid.not-performed");
+  public static final Row GRID_HOP_LOST = new Row("grid.hop-lost");
   public static final Row ELEMENT_WRONG_CONTROL = new Row("element.wrong-control");
   public static final Row ELEMENT_NOT_A_FIELD = new Row("element.not-a-field");
   public static final Row ELEMENT_MOVING = new Row("element.moving");

@@ -49,7 +49,7 @@ public record ExecutorDevice(Executor executor, CallOptions options)
 
   /** The executor of a device on this machine, for tools that test or record the runner itself. */
   public static LocalExecutor local(Device device) {
-    if (of(device).executor() instanceof LocalExecutor local) {
+    if (of(device).executor() instanceof LocalExecutor local && !local.isRemote()) {
       return local;
     }
     throw Failure.badInput("This needs a simulator of this machine.");

@@ -1,6 +1,7 @@
 package dev.truetap.internal.dispatch;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.Attempt;
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.Snapshot;
@@ -45,6 +46,7 @@ public final class Call {
   private final VideoRecorder video;
   private final Runnable requireOpen;
   private final List<String> warnings = new ArrayList<>();
+  private final List<Attempt> attemptsElsewhere = new ArrayList<>();
   private int performed;
   private boolean morePartsFollow;
 
@@ -279,11 +281,54 @@ public final class Call {
   }
 
   /** Asks about a step of an earlier call, which had performed so many steps before it. */
-  public void inquire(Intent intent, int performedBefore) {
+  public void inquire(Intent intent, int performedBefore) throws InterruptedException {
     performed = performedBefore;
     inDoubt = intent.afterDoubt();
     inFlight = true;
-    conclude(dispatcher.inquire(intent), true);
+    if (!adopt(() -> session.askElsewhere(intent, this))) {
+      conclude(dispatcher.inquire(intent), true);
+    }
+  }
+
+  /** A whole call that another machine makes. It is empty if there is no such machine. */
+  public interface Elsewhere {
+    Optional<Receipt> outcome() throws InterruptedException;
+  }
+
+  /** Has another machine perform the call. The intent stays open until the result is stored. */
+  public void delegate(Intent intent, Elsewhere step) throws InterruptedException {
+    intend(intent);
+    adopt(step);
+  }
+
+  private boolean adopt(Elsewhere step) throws InterruptedException {
+    Receipt receipt;
+    try {
+      receipt = step.outcome().orElse(null);
+    } catch (Failure failure) {
+      performed += failure.details().completedSteps();
+      inDoubt |= failure.dispatched() == Dispatched.UNKNOWN;
+      inFlight = false;
+      throw failure;
+    }
+    if (receipt != null) {
+      performed += receipt.steps();
+      inDoubt |= receipt.dispatched() == Dispatched.UNKNOWN;
+      inFlight = false;
+      data = receipt.data();
+      receipt.warnings().forEach(this::warn);
+    }
+    return receipt != null;
+  }
+
+  /** Notes an attempt that another machine made for this call, or that was made to reach it. */
+  public void attempted(Attempt attempt) {
+    attemptsElsewhere.add(attempt);
+    observer().onAttempt(attempt);
+  }
+
+  private List<Attempt> attempts() {
+    return attemptsElsewhere.isEmpty() ? dispatcher.attempts() : attemptsElsewhere;
   }
 
   /** What is left of the deadline. */
@@ -317,15 +362,14 @@ public final class Call {
         false,
         null,
         data,
-        dispatcher.attempts(),
+        attempts(),
         warnings);
   }
 
   /** Gives anything that was thrown during the call the verdict of the whole call. */
   Failure disclose(Throwable thrown) {
     Failure step =
-        Failure.from(thrown)
-            .with(facts -> facts.attempts(dispatcher.attempts()).completedSteps(performed));
+        Failure.from(thrown).with(facts -> facts.attempts(attempts()).completedSteps(performed));
     if (performed > 0 && step.dispatched() != Dispatched.YES) {
       return step.under(
           "sequence".equals(step.details().command())

@@ -47,7 +47,7 @@ public final class Engine implements AutoCloseable {
     return session;
   }
 
-  public CallObserver events() {
+  public Events events() {
     return events;
   }
 

@@ -11,6 +11,7 @@ import dev.truetap.internal.wire.Request;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -24,12 +25,25 @@ public final class Events implements CallObserver {
   private final List<CallObserver> observers;
 
   public Events(List<DispatchListener> listeners) {
-    this.listeners = List.copyOf(listeners);
+    this.listeners = new CopyOnWriteArrayList<>(listeners);
     this.observers =
-        listeners.stream()
-            .filter(CallObserver.class::isInstance)
-            .map(CallObserver.class::cast)
-            .toList();
+        new CopyOnWriteArrayList<>(
+            listeners.stream()
+                .filter(CallObserver.class::isInstance)
+                .map(CallObserver.class::cast)
+                .toList());
+  }
+
+  /** Tells one more observer of what happens while the work runs. */
+  public <T> T alsoTelling(CallObserver observer, Supplier<T> work) {
+    listeners.add(observer);
+    observers.add(observer);
+    try {
+      return work.get();
+    } finally {
+      listeners.remove(observer);
+      observers.remove(observer);
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.truetap.internal.dispatch;
 
+import dev.truetap.Receipt;
 import dev.truetap.internal.policy.StartResult;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.time.Deadline;
@@ -29,6 +30,12 @@ public interface Session extends AutoCloseable {
   /** The log of an earlier runner, by the path that an intent stored. */
   default RunnerLog logAt(@Nullable String path) {
     return RunnerLog.at(path);
+  /**
+   * The outcome of a step that another machine's executor was sent, if this session can ask that
+   * machine. Like a call, it throws what is no success.
+   */
+  default Optional<Receipt> askElsewhere(Intent intent, Call call) throws InterruptedException {
+    return Optional.empty();
   }
 
   Health health();

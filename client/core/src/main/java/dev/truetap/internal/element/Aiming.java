@@ -181,7 +181,7 @@ public final class Aiming {
         // An element that came just as patience ended still gets its second look.
         moving = before == null;
       } catch (Failure failure) {
-        if (PASSING.stream().noneMatch(failure::is)) {
+        if (!mayPass(failure)) {
           throw failure;
         }
         obstacle = failure;
@@ -191,6 +191,11 @@ public final class Aiming {
       }
       before = now;
     }
+  }
+
+  /** Whether another look at the screen may mend this error. */
+  public static boolean mayPass(Failure failure) {
+    return PASSING.stream().anyMatch(failure::is);
   }
 
   private Aim aimAt(ElementTree tree, int position) throws InterruptedException {

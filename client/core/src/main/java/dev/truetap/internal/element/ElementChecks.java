@@ -2,7 +2,6 @@ package dev.truetap.internal.element;
 
 import dev.truetap.Node;
 import dev.truetap.Selector;
-import dev.truetap.Snapshot;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -69,11 +68,8 @@ public record ElementChecks(SelectorSearch search) {
   }
 
   /** Waits until any match shows, or until none does. */
-  public Snapshot await(boolean visible) throws InterruptedException {
-    return search
-        .until(visible ? ElementChecks::noneVisible : ElementChecks::notHidden)
-        .tree()
-        .snapshot();
+  public void await(boolean visible) throws InterruptedException {
+    search.until(visible ? ElementChecks::noneVisible : ElementChecks::notHidden);
   }
 
   /** Waits until the expectation holds. Only some kinds have a text or a count. */

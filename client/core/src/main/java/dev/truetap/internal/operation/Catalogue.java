@@ -45,6 +45,11 @@ public final class Catalogue {
         .toList();
   }
 
+  static boolean has(Operation<?> operation) {
+    Class<?> group = operation.getClass().getDeclaringClass();
+    return group != null && GROUPS.contains(group);
+  }
+
   /** {@code tapElement} for the record {@code TapElement}. */
   public static String name(Class<?> operation) {
     String name = operation.getSimpleName();

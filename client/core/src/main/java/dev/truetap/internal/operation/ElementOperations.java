@@ -240,6 +240,15 @@ public final class ElementOperations {
     }
   }
 
+  /** Waits until any match shows, or until none does. */
+  public record AwaitShown(String selector, boolean visible) implements Operation.Read<Boolean> {
+    @Override
+    public Boolean read(Call call, OperationContext context) throws InterruptedException {
+      context.elements(call).checks(selector).await(visible);
+      return true;
+    }
+  }
+
   public record WaitFor(String selector) implements Operation.Read<Node> {
     @Override
     public Node read(Call call, OperationContext context) throws InterruptedException {

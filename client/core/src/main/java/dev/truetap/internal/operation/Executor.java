@@ -44,6 +44,11 @@ public interface Executor extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Whether the simulator, and so its files, are on another machine. */
+  default boolean isRemote() {
+    return false;
+  }
+
   @Override
   void close();
 }

@@ -5,7 +5,9 @@ import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.dispatch.Engine;
+import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.dispatch.StepLog;
 import dev.truetap.internal.ledger.Keys;
 import dev.truetap.internal.ledger.Ledger;
@@ -18,7 +20,8 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * Runs operations on a simulator of this machine.
+ * Runs operations on a simulator of this machine, or hands them to a {@link RemoteSession}. Keys,
+ * postconditions and events stay here either way.
  *
  * @param ledger where keys are kept, unless a call names another folder
  */
@@ -34,7 +37,7 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
     engine.events().onCallStart(call);
     try {
       if (operation instanceof Operation.Read<R> read) {
-        R result = engine.run(deadline, StepLog.NONE, steps -> read.read(steps, context(options)));
+        R result = engine.run(deadline, StepLog.NONE, steps -> read(read, options, steps));
         engine.events().onResult(result);
         return result;
       }
@@ -50,15 +53,14 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
   }
 
   private Receipt mutate(Operation.Mutation mutation, CallOptions options, Deadline deadline) {
-    OperationContext context = context(options);
     try {
       if (options.key() == null) {
         return engine.run(
-            deadline, StepLog.NONE, Failure.guard(() -> mutation.plan(context))::perform);
+            deadline, StepLog.NONE, Failure.guard(() -> plan(mutation, options))::perform);
       }
       // The plan is made under the key, so that the key covers a refusal of its arguments too.
       return keys(options)
-          .run(options.key(), deadline, () -> mutation.plan(context).in(options.app()));
+          .run(options.key(), deadline, () -> plan(mutation, options).in(options.app()));
     } catch (Failure failure) {
       if (options.postcondition() == null || failure.dispatched() != Dispatched.UNKNOWN) {
         throw failure;
@@ -67,12 +69,36 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
     }
   }
 
+  private <R> R read(Operation.Read<R> read, CallOptions options, Call call)
+      throws InterruptedException {
+    return engine.session() instanceof RemoteSession remote && Catalogue.has(read)
+        ? remote.read(read, options, call)
+        : read.read(call, context(options));
+  }
+
+  /** What is not in the catalogue, such as a flow's program, runs on this machine in any case. */
+  private Plan plan(Operation.Mutation mutation, CallOptions options) {
+    Plan plan = mutation.plan(context(options));
+    return engine.session() instanceof RemoteSession remote && Catalogue.has(mutation)
+        ? plan.by(call -> remote.mutate(mutation, options, call))
+        : plan;
+  }
+
+  @Override
+  public boolean isRemote() {
+    return engine.session() instanceof RemoteSession;
+  }
+
   private Receipt goOnIf(CallOptions.Postcondition check, Failure doubt, CallOptions options) {
     try {
       engine.run(
           engine.deadline(options.timeout()),
           StepLog.NONE,
-          call -> context(options).elements(call).checks(check.selector()).await(check.visible()));
+          call ->
+              read(
+                  new ElementOperations.AwaitShown(check.selector(), check.visible()),
+                  options,
+                  call));
     } catch (Failure look) {
       // A look that failed says nothing about the screen, so the postcondition stays unstated.
       boolean seen = look.is(Row.ELEMENT_NOT_FOUND) || look.is(Row.ELEMENT_EXPECTATION_FAILED);
@@ -98,7 +124,9 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
 
   @Override
   public boolean hasSimctl() {
-    return engine.session().simctl().isPresent();
+    return engine.session() instanceof RemoteSession remote
+        ? remote.hasSimctl()
+        : engine.session().simctl().isPresent();
   }
 
   @Override
@@ -110,17 +138,19 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
   public boolean endRunner(Duration timeout) throws InterruptedException {
     return engine.session() instanceof OwnedSession owned
         ? owned.end(Deadline.after(timeout))
-        : Sessions.endOrphans(engine.session());
+        : !isRemote() && Sessions.endOrphans(engine.session());
   }
 
   @Override
   public boolean hasRunner() {
-    return engine.session().runner().isPresent();
+    return isRemote() || engine.session().runner().isPresent();
   }
 
   @Override
   public Optional<Path> runnerLog() {
-    return engine.session().runner().map(runner -> runner.log().path());
+    return engine.session() instanceof RemoteSession remote
+        ? remote.runnerLog()
+        : engine.session().runner().map(runner -> runner.log().path());
   }
 
   @Override

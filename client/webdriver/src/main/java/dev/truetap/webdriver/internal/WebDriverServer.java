@@ -86,6 +86,8 @@ public final class WebDriverServer implements AutoCloseable {
     AlertCommands.addTo(routes);
     ActionChains.addTo(routes);
     new MobileCommands(options.appFolders()).addTo(routes);
+    router.add(
+        "POST", "/session/:session/truetap/:route", request -> sessions.of(request).hop(request));
     // Last, since it takes every path of a session that is left.
     SessionCommands.refuseTheRest(routes);
   }

@@ -3,6 +3,7 @@ package dev.truetap.webdriver.internal.session;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.grid.HopHandler;
 import dev.truetap.internal.pool.Lease;
 import dev.truetap.internal.time.Deadline;
 import dev.truetap.webdriver.internal.http.DriverRequest;
@@ -25,6 +26,7 @@ public final class DriverSession {
   private final AppSetup setup;
   private final Capabilities capabilities;
   private final Duration idleLimit;
+  private final HopHandler hops;
   private final ElementIds elements = new ElementIds();
   private final RepeatGuard repeats = new RepeatGuard();
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -45,6 +47,7 @@ public final class DriverSession {
     this.id = id;
     this.lease = lease;
     this.device = device;
+    this.hops = new HopHandler(id, device);
     this.setup = setup;
     this.capabilities = capabilities;
     this.idleLimit = idleLimit;
@@ -54,6 +57,11 @@ public final class DriverSession {
   /** Handles a request in its turn, unless it is a copy of one that has been handled. */
   public @Nullable Object handle(DriverRequest request, boolean mutating, Router.Handler handler) {
     return repeats.run(request, mutating, first -> inTurn(first, handler));
+  }
+
+  /** Handles a request of Truetap's own client, which numbers its mutations itself. */
+  public @Nullable Object hop(DriverRequest request) throws IOException, InterruptedException {
+    return inTurn(request, hop -> hops.handle(hop.parameter("route"), hop.json()));
   }
 
   private @Nullable Object inTurn(DriverRequest request, Router.Handler handler)
@@ -94,7 +102,8 @@ public final class DriverSession {
    */
   boolean end(String because) {
     turn.lock();
-    try (lease) {
+    try (hops;
+        lease) {
       if (endedBecause != null) {
         return false;
       }
@@ -105,6 +114,9 @@ public final class DriverSession {
     } catch (Failure failure) {
       LoggerFactory.getLogger(DriverSession.class)
           .warn("At the end of a session: {}", failure.what());
+    } catch (IOException e) {
+      LoggerFactory.getLogger(DriverSession.class)
+          .warn("A session's files remain: {}", e.toString());
     } finally {
       turn.unlock();
     }
