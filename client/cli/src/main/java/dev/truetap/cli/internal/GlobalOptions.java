@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 public final class GlobalOptions {
   /** The options that take a value and may come before the command's name. */
   static final Set<String> WITH_VALUE =
-      Set.of("--runner-url", "--device", "--xctestrun", "--app", "--timeout", "--key");
+      Set.of("--grid", "--runner-url", "--device", "--xctestrun", "--app", "--timeout", "--key");
 
   @Option(
       names = "--runner-url",
@@ -37,6 +37,13 @@ public final class GlobalOptions {
 
   @Option(names = "--stub", order = 104, description = "Use the stub, which needs no Mac.")
   boolean stub;
+
+  @Option(
+      names = "--grid",
+      paramLabel = "URL",
+      order = 104,
+      description = "Take a simulator from a Selenium Grid: any, or the UDID of --device.")
+  @Nullable String grid;
 
   @Option(
       names = "--app",

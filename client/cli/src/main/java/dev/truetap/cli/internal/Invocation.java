@@ -77,6 +77,9 @@ public final class Invocation implements AutoCloseable {
 
   /** The one target, or an error that says how to name one. */
   public Target target() {
+    if (grid().isPresent()) {
+      throw Failure.badInput("This command needs a simulator of this machine, not a Grid.");
+    }
     if (targets().size() > 1) {
       throw Failure.badInput("This command takes one --device.");
     }
@@ -88,20 +91,54 @@ public final class Invocation implements AutoCloseable {
    * caller changes that.
    */
   public Truetap builder(Target target) {
+    return builder(choice().app()).target(target);
+  }
+
+  /** The Grid of {@code --grid}, or that of the environment if no option names a target. */
+  public Optional<String> grid() {
+    boolean local = options.stub || options.runnerUrl != null || options.xctestrun != null;
+    if (options.grid != null && local) {
+      throw Failure.badInput("--grid goes with none of --stub, --runner-url and --xctestrun.");
+    }
+    return Optional.ofNullable(options.grid)
+        .or(
+            () ->
+                environment.get("TRUETAP_GRID").filter(url -> !local && options.devices.isEmpty()))
+        .filter(url -> !environment.onTape());
+  }
+
+  /** The UDIDs that {@code --device} asks of a Grid. */
+  public List<String> gridDevices() {
+    return List.copyOf(options.devices);
+  }
+
+  /** The settings for that simulator of a Grid, or for any. */
+  public Truetap onGrid(String url, @Nullable String udid) {
+    Truetap builder = builder(options.app).grid(url);
+    return udid == null ? builder : builder.target(Target.simulator(udid));
+  }
+
+  private Truetap builder(@Nullable String app) {
     Truetap builder =
         Truetap.builder()
-            .target(target)
             .home(home())
             .timeout(timeout())
             .tapMode(environment.tapMode())
             .keepRunning(true)
             .listener(TraceRecorder.progress(terminal.err()::println, options.verbose));
-    String app = choice().app();
     return app == null ? builder : builder.app(app);
   }
 
   /** The device, with the key if one was given. It is closed when the command has ended. */
   public ExecutorDevice device() {
+    if (device == null && grid().isPresent()) {
+      if (options.devices.size() != 1) {
+        throw Failure.badInput(
+            "On a Grid each command could get another simulator, so give --grid with one --device UDID.");
+      }
+      device = ExecutorDevice.of(onGrid(grid().orElseThrow(), options.devices.get(0)).open());
+      closeAtEnd(device::close);
+    }
     if (device == null) {
       device = ExecutorDevice.of(builder(target()).open());
       closeAtEnd(device::close);

@@ -77,6 +77,7 @@ public final class ContractRun {
             TransportDrivers.all(),
             SimctlDrivers.all(),
             ProgramDrivers.all(),
+            GridDrivers.all(),
             ElementDrivers.all(),
             LedgerDrivers.all(),
             ClientDrivers.all(),

@@ -118,6 +118,12 @@ public final class Scene {
     return owner;
   }
 
+  /** Frees the simulator, and returns the settings with which another owner can take it. */
+  Truetap handOver() {
+    reopen(settings -> settings);
+    return owning(stub, home);
+  }
+
   /** A second would-be owner of the simulator. */
   Device rival() {
     return kept(owning(stub, home).open());

@@ -20,7 +20,7 @@ public final class Engine implements AutoCloseable {
   private final Clock clock;
   private final Limits limits;
   private final TapMode taps;
-  private final CallObserver events;
+  private final Events events;
   private final ReentrantLock turn = new ReentrantLock(true);
   private final VideoRecorder video = new VideoRecorder();
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -40,7 +40,7 @@ public final class Engine implements AutoCloseable {
     this.session = session;
     this.clock = clock;
     this.limits = limits;
-    this.events = events instanceof CallObserver observer ? observer : new Events(List.of(events));
+    this.events = events instanceof Events all ? all : new Events(List.of(events));
   }
 
   public Session session() {

@@ -52,7 +52,7 @@ public final class GridSession implements RemoteSession {
   private final FileTransfer files;
   private final Duration allowance;
   private final Path log;
-  private final Health health = new Health();
+  private final Health health = new Health(() -> {});
   private long hops;
 
   /** The allowance is the time beyond a call's deadline in which the Mac may start a runner. */

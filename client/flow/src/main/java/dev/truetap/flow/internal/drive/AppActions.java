@@ -67,6 +67,9 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
 
   /** A copy from an earlier try is kept if the app is gone: it is the only one then. */
   Result keep(ExecutorDevice device) throws IOException {
+    if (device.executor().isRemote()) {
+      return Result.PASSED; // A Grid's Mac keeps the copy itself, and clears the state in one call.
+    }
     Optional<Path> installed = bundle(device);
     if (installed.isPresent()) {
       copyOf(device).keep(installed.get());
@@ -81,11 +84,17 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
   }
 
   Result uninstall(ExecutorDevice device, Task task) throws IOException {
+    if (device.executor().isRemote()) {
+      return ledger.send(device, task, new AppOperations.ClearState());
+    }
     keptBundle(device);
     return ledger.send(device, task, new AppOperations.Uninstall());
   }
 
   Result reinstall(ExecutorDevice device, Task task) throws IOException {
+    if (device.executor().isRemote()) {
+      return Result.PASSED;
+    }
     Path bundle = keptBundle(device);
     Result result = ledger.send(device, task, new AppOperations.Install(bundle));
     if (result.outcome() != Outcome.PERFORMED) {
