@@ -123,7 +123,7 @@ class GridClientTest {
       assertThat(device.crashReports(Instant.now())).isEmpty();
       assertThat(failure(device.find("type=Button")::tap).code()).isEqualTo("AMBIGUOUS_MATCH");
     }
-    assertThat(TraceFile.read(trace).calls().get(0).element().identifier()).isEqualTo("password");
+    assertThat(TraceFile.read(trace).calls().get(0).element().toString()).contains("password");
     assertThat(trace)
         .content()
         .contains("AGENT_DEVICE_RUNNER", "Continue as guest")

@@ -121,6 +121,10 @@ class ElementCommandsTest {
       product.tap();
       device.find("id=cart").expect().toHaveText("Cart (1)");
 
+      Locator row = device.find("id=products").find("type=Cell").hasText(name);
+      row.scrollIntoView();
+      assertThat(row.count()).isOne();
+
       device.find("id=cart").tap();
       Receipt receipt = device.withPostcondition("id=receipt").find("id=pay").tap();
       assertThat(receipt.dispatched()).isEqualTo(Dispatched.YES);
