@@ -30,6 +30,8 @@ public interface Session extends AutoCloseable {
   /** The log of an earlier runner, by the path that an intent stored. */
   default RunnerLog logAt(@Nullable String path) {
     return RunnerLog.at(path);
+  }
+
   /**
    * The outcome of a step that another machine's executor was sent, if this session can ask that
    * machine. Like a call, it throws what is no success.

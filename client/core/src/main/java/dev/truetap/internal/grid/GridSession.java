@@ -141,7 +141,9 @@ public final class GridSession implements RemoteSession {
               place(held),
               null,
               System.currentTimeMillis(),
-              true);
+              true,
+              false,
+              null);
       try {
         call.delegate(intent, () -> Optional.of(deliver(hop, intent, call)));
         return;

@@ -148,7 +148,7 @@ public record Keys(Ledger ledger, Engine engine) {
     try {
       return Optional.of(recall(slot, entry, deadline));
     } catch (Failure failure) {
-      if (failure.is(Row.FENCED)) {
+      if (failure.is(Row.FENCED) || failure.is(Row.GRID_NOT_PERFORMED)) {
         return Optional.empty();
       }
       throw failure;

@@ -1,6 +1,7 @@
 package dev.truetap.flow.internal.drive;
 
 import static dev.truetap.internal.contract.Row.FENCED;
+import static dev.truetap.internal.contract.Row.GRID_NOT_PERFORMED;
 
 import dev.truetap.Dispatched;
 import dev.truetap.Receipt;
@@ -45,7 +46,7 @@ record FlowLedger(FlowFolder folder) {
       try {
         return keyed.run(operation);
       } catch (Failure failure) {
-        if (!failure.is(FENCED) || tries == MAX_TRIES) {
+        if (!(failure.is(FENCED) || failure.is(GRID_NOT_PERFORMED)) || tries == MAX_TRIES) {
           throw failure;
         }
       }
