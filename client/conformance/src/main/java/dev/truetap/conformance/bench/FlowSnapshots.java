@@ -22,9 +22,10 @@ final class FlowSnapshots implements Measurement {
     StubSimulator stub = setup.simulator();
     int pairs = setup.size(2, 100);
     StringBuilder text = new StringBuilder("- launchApp: {stopApp: false}\n");
+    // The offer is the last thing to appear, and then the screen is still.
+    text.append("- tapOn: {id: guest}\n- assertVisible: {id: promo}\n");
     // Each tap changes the cart's label, so that an assertion cannot pass on the screen before it.
-    text.append("- tapOn: {id: guest}\n- assertVisible: {id: cart}\n");
-    for (int i = 1; i <= pairs; i++) {
+    for (int i = 1; i <= pairs + 1; i++) {
       text.append(
           "- tapOn: Espresso\n- assertVisible: {id: cart, text: '\\D*%s\\D*'}\n".formatted(i));
     }
@@ -36,13 +37,15 @@ final class FlowSnapshots implements Measurement {
       suite.run(List.of(device.lane()), false, Progress.SILENT);
       assertThat(suite.report().flows().get(0).summary()).isEmpty();
     }
-    assertThat(stub.count("add-to-cart")).as("taps that landed").isEqualTo(pairs);
-    // From the first tap to the last lie as many whole pairs as there are taps in the list.
+    assertThat(stub.count("add-to-cart")).as("taps that landed").isEqualTo(pairs + 1);
+
     List<String> commands =
         stub.arrivals().stream().map(arrival -> String.valueOf(arrival.command())).toList();
+    // The whole pairs lie between the first tap on the product and the last.
+    List<String> inList =
+        commands.subList(commands.indexOf("tap") + 1, commands.lastIndexOf("tap"));
     int snapshots =
-        Collections.frequency(
-            commands.subList(commands.indexOf("tap"), commands.lastIndexOf("tap")), "snapshot");
+        Collections.frequency(inList.subList(inList.indexOf("tap"), inList.size()), "snapshot");
     return List.of(
         new Figure(
                 "Snapshots in a flow of taps and assertions",
