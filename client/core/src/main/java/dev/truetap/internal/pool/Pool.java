@@ -19,6 +19,7 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -58,10 +59,16 @@ public final class Pool<S> {
 
   /** A pool that gives each device to {@code closer} when its lease ends. */
   public Pool(List<S> simulators, Consumer<Device> closer, Clock clock) {
-    this.simulators = List.copyOf(simulators);
+    this.simulators = new CopyOnWriteArrayList<>(simulators);
     this.free = new ArrayDeque<>(simulators);
     this.closer = closer;
     this.clock = clock;
+  }
+
+  /** Adds a simulator, for the leases that are asked for from now on. */
+  public synchronized void add(S simulator) {
+    simulators.add(simulator);
+    free.addLast(simulator);
   }
 
   /** For an opener: owns the device's simulator, or closes the device if another process does. */

@@ -20,10 +20,9 @@ import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,7 +37,7 @@ import picocli.CommandLine.Spec;
 @Command(
     header = "Run Maestro flows, or go on with a run after a crash.",
     description = {
-      "Repeat --device to run flows side by side.",
+      "Repeat --device, or give --grid and --parallel, to run flows side by side.",
       "Exit: 0 passed, 1 failed, 2 bad flow (nothing was sent), 5 needs review."
     },
     footer = {
@@ -61,6 +60,12 @@ final class RunCommand implements Action {
 
   @Mixin private SelectionOptions choice = new SelectionOptions();
 
+  @Option(
+      names = "--parallel",
+      paramLabel = "N",
+      description = "With --grid: use up to N simulators at once. Default: 1.")
+  private int parallel = 1;
+
   @Option(names = "--fail-fast", description = "Begin no further flow once one has not passed.")
   private boolean failFast;
 
@@ -77,6 +82,10 @@ final class RunCommand implements Action {
   @Override
   public Result run(Invocation in) throws InterruptedException {
     reports.check();
+    if (parallel < 1 || parallel > GridLanes.MOST) {
+      throw Failure.badInput(
+          "--parallel must be from 1 to " + GridLanes.MOST + ", but is " + parallel + ".");
+    }
     Map<String, String> given = variables.read(in.environment());
     return resume == null ? begin(in, given) : goOn(in, Runs.find(in.home(), resume), given);
   }
@@ -90,14 +99,22 @@ final class RunCommand implements Action {
     chosen.problems().forEach(warning -> in.progress(warning.toString()));
     List<Flow> flows =
         chosen.flows().stream().map(flow -> flow.withPublic(variables.publicNames())).toList();
-    List<Target> targets = named(in);
-    List<DeviceLane> devices = open(in, targets, null, flows);
-    int firstShard = (choice.selection().shard() - 1) * targets.size();
+    String url = in.grid().orElse(null);
+    GridLanes grid = url == null ? null : new GridLanes(in, url, null);
+    List<Target> targets = grid == null ? named(in) : List.of();
+    List<DeviceLane> devices =
+        fit(grid == null ? open(in, targets, null) : grid.first(in.gridDevices()), flows);
+    int firstShard = (choice.selection().shard() - 1) * Math.max(parallel, devices.size());
     List<Manifest.Place> places =
-        IntStream.range(0, targets.size())
-            .mapToObj(i -> Manifest.Place.of(targets.get(i), devices.get(i).name(), firstShard + i))
+        IntStream.range(0, devices.size())
+            .mapToObj(
+                i ->
+                    url == null
+                        ? Manifest.Place.of(targets.get(i), devices.get(i).name(), firstShard + i)
+                        : new Manifest.Place(
+                            null, devices.get(i).name(), null, firstShard + i, url))
             .toList();
-    if (in.targets().size() == 1) {
+    if (targets.size() == 1 && in.targets().size() == 1) {
       in.remember(devices.get(0).name());
     }
     Path folder = output == null ? Runs.fresh(in.home()) : output;
@@ -106,7 +123,7 @@ final class RunCommand implements Action {
       if (output == null && in.environment().onTape()) {
         in.progress("note: under a tape, this folder is removed afterwards. --output keeps it.");
       }
-      return finish(in, run, Suite.begin(run, flows), devices);
+      return finish(in, run, Suite.begin(run, flows), devices, grid);
     }
   }
 
@@ -121,7 +138,19 @@ final class RunCommand implements Action {
     try (RunFolder run = RunFolder.open(folder)) {
       Suite suite = Suite.resume(run, given);
       if (suite.unfinished().isEmpty()) {
-        return finish(in, run, suite, List.of());
+        return finish(in, run, suite, List.of(), null);
+      }
+      String url =
+          in.grid()
+              .orElse(
+                  run.manifest().devices().stream()
+                      .flatMap(place -> Stream.ofNullable(place.grid()))
+                      .findFirst()
+                      .orElse(null));
+      if (url != null) {
+        GridLanes grid = new GridLanes(in, url, run.manifest().app());
+        return finish(
+            in, run, suite, fit(grid.first(suite.devicesInUse()), suite.unfinished()), grid);
       }
       // The target that was used last need not be this run's.
       List<Target> targets =
@@ -130,7 +159,8 @@ final class RunCommand implements Action {
               : run.manifest().devices().stream()
                   .map(place -> place.target(in.environment(), in.xctestrun()))
                   .toList();
-      return finish(in, run, suite, open(in, targets, run.manifest().app(), suite.unfinished()));
+      return finish(
+          in, run, suite, fit(open(in, targets, run.manifest().app()), suite.unfinished()), null);
     }
   }
 
@@ -138,11 +168,11 @@ final class RunCommand implements Action {
     return in.targets().size() > 1 ? in.targets() : List.of(in.target());
   }
 
-  /** Opens the devices, and refuses what any of them cannot do of the flows. */
-  private static List<DeviceLane> open(
-      Invocation in, List<Target> targets, @Nullable String app, List<Flow> flows) {
+  private List<DeviceLane> open(Invocation in, List<Target> targets, @Nullable String app) {
+    if (parallel > 1) {
+      throw Failure.badInput("--parallel goes with --grid. On this machine, repeat --device.");
+    }
     List<DeviceLane> devices = new ArrayList<>();
-    Set<Problem> problems = new LinkedHashSet<>();
     for (Target target : targets) {
       DeviceLane device =
           new DeviceLane(app == null ? in.builder(target) : in.builder(target).app(app));
@@ -151,22 +181,39 @@ final class RunCommand implements Action {
         throw Failure.badInput("The simulator " + device.name() + " is named twice.");
       }
       devices.add(device);
-      flows.forEach(flow -> problems.addAll(device.refusals(flow)));
     }
-    refuse(List.copyOf(problems));
     return devices;
   }
 
-  private Result finish(Invocation in, RunFolder run, Suite suite, List<DeviceLane> devices)
+  /** Refuses what any of the devices cannot do of the flows. */
+  private static List<DeviceLane> fit(List<DeviceLane> devices, List<Flow> flows) {
+    refuse(
+        devices.stream()
+            .flatMap(device -> flows.stream().flatMap(flow -> device.refusals(flow).stream()))
+            .distinct()
+            .toList());
+    return devices;
+  }
+
+  private Result finish(
+      Invocation in, RunFolder run, Suite suite, List<DeviceLane> devices, @Nullable GridLanes grid)
       throws InterruptedException {
     reports.removeStale(in);
     List<Lane> lanes =
         IntStream.range(0, devices.size())
             .mapToObj(i -> devices.get(i).lane(run.manifest().shardIndex(devices.get(i).name(), i)))
             .toList();
+    int base = run.manifest().shardIndex("", 0);
+    int most = Math.min(parallel, suite.unfinished().size());
+    List<? extends Future<Lane>> later =
+        grid == null ? List.of() : grid.more(base + lanes.size(), base + most - 1);
     suite
         .sharingUsesIn(in.home().resolve("last-flows"))
-        .run(lanes, failFast, new Progress.Printed(in::progress, lanes.size() > 1));
+        .run(
+            lanes,
+            later,
+            failFast,
+            new Progress.Printed(in::progress, lanes.size() + later.size() > 1));
     RunReport report = suite.report();
     return RunSummary.of(report, reports.write(in, report));
   }

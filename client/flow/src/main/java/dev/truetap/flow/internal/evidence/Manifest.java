@@ -41,20 +41,23 @@ public record Manifest(
    * A target without its token: a runner, a simulator, or with neither, the stub.
    *
    * @param shardIndex its number among the devices of all shards; absent in format 1
+   * @param grid the URL of the Grid from which the run took its simulators, if it did
    */
   public record Place(
       @Nullable String runnerUrl,
       @Nullable String udid,
       @Nullable String xctestrun,
-      @Nullable Integer shardIndex) {
+      @Nullable Integer shardIndex,
+      @Nullable String grid) {
+
     public static Place of(Target target, String udid, int shardIndex) {
       if (target instanceof Target.Simulator simulator) {
         Path file = simulator.xctestrun();
         return new Place(
-            null, udid, file == null ? null : file.toAbsolutePath().toString(), shardIndex);
+            null, udid, file == null ? null : file.toAbsolutePath().toString(), shardIndex, null);
       }
       return new Place(
-          target instanceof Target.Attached to ? to.baseUrl() : null, null, null, shardIndex);
+          target instanceof Target.Attached to ? to.baseUrl() : null, null, null, shardIndex, null);
     }
 
     public Target target(Environment environment, Optional<Path> otherXctestrun) {

@@ -24,7 +24,10 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -152,6 +155,25 @@ public final class Suite {
    */
   public void run(List<Lane> lanes, boolean failFast, Progress progress)
       throws InterruptedException {
+    run(lanes, List.of(), failFast, progress);
+  }
+
+  /** The devices on which the flows that can go on have begun. */
+  public List<String> devicesInUse() {
+    return JobSequence.of(jobs).stream()
+        .filter(s -> s.next().isPresent())
+        .flatMap(s -> s.device().stream())
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Runs the flows with more lanes, each of which joins in when it has its device. Those that are
+   * still waiting when no flow is left are cancelled.
+   */
+  public void run(
+      List<Lane> lanes, List<? extends Future<Lane>> later, boolean failFast, Progress progress)
+      throws InterruptedException {
     List<JobSequence> runnable =
         JobSequence.of(jobs).stream().filter(s -> s.next().isPresent()).toList();
     for (JobSequence sequence : runnable) {
@@ -177,10 +199,18 @@ public final class Suite {
         threads.add(new Thread(() -> worker.run(own, begun), "truetap-flows"));
       }
     }
+    int first = threads.size();
+    for (Future<Lane> lane : later) {
+      Worker worker = new Worker(pool, fresh, uses, failFast, progress);
+      threads.add(new Thread(() -> worker.runOnceThere(lane), "truetap-flows"));
+    }
     threads.forEach(Thread::start);
     try {
-      for (Thread thread : threads) {
-        thread.join();
+      for (int i = 0; i < threads.size(); i++) {
+        if (i == first) {
+          later.forEach(lane -> lane.cancel(true));
+        }
+        threads.get(i).join();
       }
     } finally {
       threads.forEach(Thread::interrupt);
@@ -194,6 +224,15 @@ public final class Suite {
       SimulatorUses uses,
       boolean failFast,
       Progress progress) {
+    void runOnceThere(Future<Lane> lane) {
+      try {
+        pool.add(lane.get());
+      } catch (InterruptedException | ExecutionException | CancellationException noDevice) {
+        return; // The other lanes take its share.
+      }
+      run(null, List.of());
+    }
+
     void run(@Nullable Lease<Lane> own, List<JobSequence> begun) {
       // Ctrl-C interrupts this thread, so a step that it cuts short is not written down as failed.
       GracefulStop.Hold untilRecorded = GracefulStop.work();
