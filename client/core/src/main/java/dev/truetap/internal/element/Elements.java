@@ -9,9 +9,7 @@ import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -34,8 +32,10 @@ public record Elements(Call call, Requests requests, Path home, String simulator
    * An outline.
    *
    * @param listed the elements that have a line in the whole of it
+   * @param lines those lines, for a later diff; empty if the outline has no refs
    */
-  public record View(String text, List<Node> listed, Snapshot snapshot) {}
+  public record View(
+      String text, List<Node> listed, Snapshot snapshot, List<OutlineDiff.Line> lines) {}
 
   /** The whole screen, with refs. */
   public View view(boolean observeOnly, boolean interactive, boolean diff)
@@ -83,16 +83,15 @@ public record Elements(Call call, Requests requests, Path home, String simulator
   /** Finds these refs' elements in any later tree. */
   Function<ElementTree, RefPositions> finder(List<Integer> numbers) {
     Refs refs = refFile().read();
-    Map<Integer, String> wanted = new LinkedHashMap<>();
-    numbers.forEach(number -> wanted.put(number, refs.identity(number)));
+    List<Refs.Ref> wanted = numbers.stream().map(refs::ref).toList();
     return tree -> RefPositions.of(wanted, tree, refs.salt(), app());
   }
 
   private List<Match> describe(ElementTree tree, List<Integer> positions, Refs refs) {
-    Identities identities = new Identities(tree, refs.salt(), app());
+    Ties ties = new Ties(tree, new Identities(tree, refs.salt(), app()));
     List<Match> matches = new ArrayList<>();
     for (int position : positions) {
-      String ref = "@e" + refs.number(identities.of(position));
+      String ref = "@e" + refs.number(ties, position);
       matches.add(new Match(ref, ref + " " + Lines.full(tree, position), tree.node(position)));
     }
     return matches;

@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -15,7 +16,8 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * Tells each element from all others, on this screen and later ones, without regard to its place.
+ * Tells each element from all others on its screen, without regard to its place. {@link Ties}
+ * decides whether an equal identity on a later screen is the same element.
  *
  * <p>An element is its type, id, label and placeholder, together with the screen's title, the named
  * elements around it in the tree, and the text of its row or alert. So the Delete button of one row
@@ -30,11 +32,14 @@ final class Identities {
   private static final int NEIGHBOURS = 3;
 
   private static final int LIKENESS_CHARS = 8;
+  private static final int SHORT_CHARS = 8;
 
   private final ElementTree tree;
   private final String salt;
   private final MessageDigest sha256;
   private final String[] identities;
+  private final BitSet twins = new BitSet();
+  private final BitSet named = new BitSet();
 
   private final boolean inherited;
 
@@ -75,6 +80,7 @@ final class Identities {
       // Wrappers come and go with the layout.
       boolean bare =
           ElementTypes.isWrapper(node) && name(node).isEmpty() && node.identifier() == null;
+      named.set(i, !(id(i) + name(node) + (isRow(node) ? contents[i] : "")).isEmpty());
       contexts[i] = bare && !isRow(node) ? around : identities[i];
     }
     separateTwins();
@@ -89,6 +95,20 @@ final class Identities {
 
   String of(int position) {
     return identities[position];
+  }
+
+  /** Enough of an identity to know a neighbour by. */
+  String shortOf(int position) {
+    return identities[position].substring(LIKENESS_CHARS, LIKENESS_CHARS + SHORT_CHARS);
+  }
+
+  boolean hasTwin(int position) {
+    return twins.get(position);
+  }
+
+  /** Whether the element has some text or id, and is the only one of its kind on the screen. */
+  boolean isDistinctive(int position) {
+    return named.get(position) && !hasTwin(position);
   }
 
   OptionalInt find(String identity) {
@@ -112,11 +132,15 @@ final class Identities {
     return HexFormat.of().formatHex(sha256.digest(), 0, 10);
   }
 
+  String shortDigest(String... parts) {
+    return digest(parts).substring(0, SHORT_CHARS);
+  }
+
   private String id(int position) {
     return inherited ? Texts.orEmpty(tree.node(position).identifier()) : tree.tellingId(position);
   }
 
-  private String name(Node node) {
+  String name(Node node) {
     String label = Texts.orEmpty(node.label());
     if (inherited) {
       label += Texts.orEmpty(node.inheritedLabel());
@@ -128,7 +152,7 @@ final class Identities {
     return label.isEmpty() && reads ? Texts.orEmpty(node.value()) : label;
   }
 
-  private static boolean isRow(Node node) {
+  static boolean isRow(Node node) {
     boolean box =
         !ElementTypes.isField(node) && !ElementTypes.isBar(node) && !ElementTypes.scrolls(node);
     return node.type().equals("Cell")
@@ -220,6 +244,7 @@ final class Identities {
     Map<String, Integer> seen = new HashMap<>();
     for (int i = 0; i < identities.length; i++) {
       if (counts.getOrDefault(identities[i], 0) > 1) {
+        twins.set(i);
         int ordinal = seen.merge(identities[i], 1, Integer::sum);
         identities[i] = digest(identities[i], layout, Integer.toString(ordinal));
       }

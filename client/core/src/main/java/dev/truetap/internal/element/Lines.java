@@ -18,8 +18,23 @@ final class Lines {
 
   /** The same, with the place. */
   static String placed(Node node) {
+    return brief(node) + " " + place(node);
+  }
+
+  private static String place(Node node) {
     Point center = node.rect().center();
-    return brief(node) + " at " + Math.round(center.x()) + "," + Math.round(center.y());
+    return "at " + Math.round(center.x()) + "," + Math.round(center.y());
+  }
+
+  /** Whether it is a control that only its place tells from the next, such as an icon button. */
+  private static boolean isUnlabelled(ElementTree tree, int position) {
+    Node node = tree.node(position);
+    return ElementTypes.isControl(node)
+        && Texts.orEmpty(node.label()).isEmpty()
+        && Texts.orEmpty(node.identifier()).isEmpty()
+        && Texts.orEmpty(node.placeholder()).isEmpty()
+        && tree.descendants(position).stream()
+            .allMatch(inner -> Texts.orEmpty(tree.node(inner).label()).isEmpty());
   }
 
   /** For an outline: all that tells the element's state. Plain text goes without its type. */
@@ -34,6 +49,7 @@ final class Lines {
       line.add(
           ElementTypes.isSecure(node) ? "filled" : "value=" + Texts.quote(value, LONGEST_TEXT));
     }
+    flag(line, isUnlabelled(tree, position), place(node));
     Layout layout = tree.layout();
     boolean exposed = layout.exposed(position).isPresent();
     flag(line, !layout.enabled(position), "disabled");

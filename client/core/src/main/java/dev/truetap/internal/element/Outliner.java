@@ -1,13 +1,10 @@
 package dev.truetap.internal.element;
 
 import dev.truetap.Node;
-import dev.truetap.internal.io.Printable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -19,8 +16,6 @@ final class Outliner {
   private final BitSet worthShowing;
   private final BitSet listed;
   private final int[] depths;
-
-  private record Line(int position, String text, Refs.Shown shown) {}
 
   Outliner(ElementTree tree, boolean interactive, boolean everything) {
     this.tree = tree;
@@ -37,17 +32,19 @@ final class Outliner {
   }
 
   Elements.View withoutRefs() {
-    return view(
-        listed.stream().mapToObj(i -> indented(i, Lines.full(tree, i))).toList(), "(no elements)");
+    List<String> lines = listed.stream().mapToObj(i -> indented(i, Lines.full(tree, i))).toList();
+    return view(text(tree, lines, "(no elements)"), List.of());
   }
 
   /** Gives out refs, and records what is shown for the next diff. */
   Elements.View withRefs(Refs refs, String app, boolean diff) {
     Identities identities = new Identities(tree, refs.salt(), app);
-    List<Line> lines = new ArrayList<>();
+    Ties ties = new Ties(tree, identities);
+    List<OutlineDiff.Line> lines = new ArrayList<>();
+    List<String> whole = new ArrayList<>();
     Set<Integer> present = new HashSet<>();
     for (int i = worthShowing.nextSetBit(0); i >= 0; i = worthShowing.nextSetBit(i + 1)) {
-      int ref = refs.number(identities.of(i));
+      int ref = refs.number(ties, i);
       present.add(ref);
       if (listed.get(i)) {
         Node node = tree.node(i);
@@ -55,15 +52,16 @@ final class Outliner {
         // A line cuts a long value short, and a change can lie beyond the cut.
         String digest =
             identities.digest(text, ElementTypes.isSecure(node) ? "" : ElementTypes.value(node));
-        lines.add(new Line(i, text, new Refs.Shown(ref, Lines.type(node), digest)));
+        lines.add(new OutlineDiff.Line(text, new OutlineDiff.Shown(ref, Lines.type(node), digest)));
+        whole.add(indented(i, text));
       }
     }
-    List<String> out =
+    String text =
         diff
-            ? difference(refs.shown(), lines, present)
-            : lines.stream().map(line -> indented(line.position(), line.text())).toList();
-    refs.show(lines.stream().map(Line::shown).toList());
-    return view(out, diff ? "(no change)" : "(no elements)");
+            ? OutlineDiff.text(refs.shown(), lines, present, tree)
+            : text(tree, whole, "(no elements)");
+    refs.show(lines.stream().map(OutlineDiff.Line::shown).toList());
+    return view(text, lines);
   }
 
   /** The lines, or what is to be said of none. A truncated snapshot never says "none". */
@@ -81,43 +79,19 @@ final class Outliner {
     return "  ".repeat(depths[position]) + line;
   }
 
-  private Elements.View view(List<String> lines, String none) {
+  /** The lines, with what must be said of the screen as a whole. */
+  static String text(ElementTree tree, List<String> lines, String none) {
     String keyboard = tree.layout().keyboard() == null ? "" : "\n(keyboard is up)";
     String system =
         tree.snapshot().systemSurface() == null
             ? ""
             : "\n(this is the system's, and hides the app)";
-    return new Elements.View(
-        noted(lines, tree.truncated(), none) + keyboard + system,
-        listed.stream().mapToObj(tree::node).toList(),
-        tree.snapshot());
+    return noted(lines, tree.truncated(), none) + keyboard + system;
   }
 
-  private List<String> difference(List<Refs.Shown> before, List<Line> now, Set<Integer> present) {
-    List<String> out = new ArrayList<>();
-    boolean whole = !tree.truncated() && tree.snapshot().systemSurface() == null;
-    Map<Integer, Integer> places = new HashMap<>();
-    for (Refs.Shown old : before) {
-      places.put(old.ref(), places.size());
-      if (!present.contains(old.ref()) && whole) {
-        out.add("- @e" + old.ref() + " " + Printable.of(String.valueOf(old.type())));
-      }
-    }
-    int furthest = -1;
-    for (Line line : now) {
-      Integer place = places.get(line.shown().ref());
-      if (place == null) {
-        out.add("+ " + line.text());
-      } else if (place < furthest) {
-        out.add("~ " + line.text() + " moved");
-      } else {
-        furthest = place;
-        if (!line.shown().equals(before.get(place))) {
-          out.add("~ " + line.text());
-        }
-      }
-    }
-    return out;
+  private Elements.View view(String text, List<OutlineDiff.Line> lines) {
+    return new Elements.View(
+        text, listed.stream().mapToObj(tree::node).toList(), tree.snapshot(), lines);
   }
 
   /** All but bare wrappers, the keys, and text that repeats the label of what it is in. */

@@ -24,14 +24,23 @@ record RefFile(Path path) {
   Refs read() {
     try {
       Optional<byte[]> content = PrivateFiles.read(path);
-      return content.isEmpty()
-          ? Refs.empty()
-          : new Refs(Json.versioned(content.get(), Refs.VERSION, Refs.Stored.class));
+      return content.isEmpty() ? Refs.empty() : new Refs(decode(content.get()));
     } catch (IOException e) {
       throw unusable("read", String.valueOf(e.getMessage()));
     } catch (RuntimeException incomplete) {
       throw unusable("read", "it is damaged");
     }
+  }
+
+  private static Refs.Stored decode(byte[] content) throws IOException {
+    return Json.versioned(
+        content,
+        1,
+        Refs.VERSION,
+        tree ->
+            tree.path("version").asInt() == 1
+                ? Json.mapper().convertValue(tree, Refs.StoredV1.class).migrated()
+                : Json.mapper().convertValue(tree, Refs.Stored.class));
   }
 
   /** Changes the refs, with no other process in between. */

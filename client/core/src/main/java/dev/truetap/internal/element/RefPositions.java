@@ -17,25 +17,25 @@ import java.util.stream.IntStream;
 record RefPositions(Map<Integer, Integer> positions, List<Integer> lost, List<Integer> doubtful) {
   static final RefPositions NONE = new RefPositions(Map.of(), List.of(), List.of());
 
-  static RefPositions of(Map<Integer, String> wanted, ElementTree tree, String salt, String app) {
+  static RefPositions of(List<Refs.Ref> wanted, ElementTree tree, String salt, String app) {
     RefPositions found = new RefPositions(new HashMap<>(), new ArrayList<>(), new ArrayList<>());
     Identities screen = new Identities(tree, salt, app);
-    wanted.forEach(
-        (ref, identity) -> {
-          OptionalInt position = screen.find(identity);
-          if (position.isEmpty()) {
-            position = Identities.withInheritedLabels(tree, salt, app).find(identity);
-          }
-          if (position.isPresent()) {
-            found.positions.put(ref, position.getAsInt());
-            return;
-          }
-          found.lost.add(ref);
-          if (IntStream.range(0, tree.size())
-              .anyMatch(i -> Identities.alike(screen.of(i), identity))) {
-            found.doubtful.add(ref);
-          }
-        });
+    Ties ties = new Ties(tree, screen);
+    for (Refs.Ref ref : wanted) {
+      OptionalInt position = ties.find(ref);
+      if (position.isEmpty() && ref.seen() == null) {
+        position = Identities.withInheritedLabels(tree, salt, app).find(ref.identity());
+      }
+      if (position.isPresent()) {
+        found.positions.put(ref.number(), position.getAsInt());
+        continue;
+      }
+      found.lost.add(ref.number());
+      if (IntStream.range(0, tree.size())
+          .anyMatch(i -> Identities.alike(screen.of(i), ref.identity()))) {
+        found.doubtful.add(ref.number());
+      }
+    }
     return found;
   }
 }

@@ -139,7 +139,8 @@ public final class Json {
     return versioned(json, version, version, decode);
   }
 
-  private static <T> T versioned(byte[] json, int oldest, int version, Function<JsonNode, T> decode)
+  /** The same, for a function that reads every version from the oldest to the current one. */
+  public static <T> T versioned(byte[] json, int oldest, int version, Function<JsonNode, T> decode)
       throws IOException {
     try {
       JsonNode tree = tree(json);

@@ -11,7 +11,7 @@ import dev.truetap.internal.io.Json;
 import dev.truetap.internal.wire.Envelope;
 import dev.truetap.internal.wire.Replies;
 import java.io.IOException;
-import java.util.Map;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What decoding makes of a tree as the runner sends it. */
@@ -70,7 +70,9 @@ class CleanTreeTest {
     ElementTree cleaned = new ElementTree(decoded(SnapshotOptions.ALL));
 
     assertThat(new Identities(cleaned, "salt", "app").of(pay)).isNotEqualTo(stored);
-    assertThat(RefPositions.of(Map.of(1, stored), cleaned, "salt", "app").positions())
+    assertThat(
+            RefPositions.of(List.of(new Refs.Ref(1, stored, null)), cleaned, "salt", "app")
+                .positions())
         .containsEntry(1, pay);
   }
 }

@@ -59,16 +59,16 @@ class OutlineTest {
 
   @Test
   void aDiffShowsWhatIsGoneNewChangedOrMoved() {
-    form("", "Save", "Undo", "Redo").outline(refs, false, false);
+    form("", "Cut", "Copy", "Paste", "Save", "Redo", "Undo").outline(refs, false, false);
 
-    assertThat(form("Ada", "Redo", "Save", "Send").outline(refs, false, true).lines())
+    Screens later = form("Ada", "Cut", "Copy", "Paste", "Redo", "Save", "Send");
+    assertThat(later.outline(refs, false, true).lines())
         .containsExactly(
-            "- @e5 Button",
+            "- @e9 Button",
             "~ @e2 TextField id=name placeholder=Name value=\"Ada\"",
-            "~ @e4 Button \"Save\" moved",
-            "+ @e7 Button \"Send\"");
-    assertThat(form("Ada", "Redo", "Save", "Send").outline(refs, false, true))
-        .isEqualTo("(no change)");
+            "~ @e7 Button \"Save\" moved",
+            "+ @e10 Button \"Send\"");
+    assertThat(later.outline(refs, false, true)).isEqualTo("(no change)");
   }
 
   @Test
@@ -101,6 +101,15 @@ class OutlineTest {
 
     assertThat(shown).matches("@e1 [ -~]+").contains(Texts.quote(evil));
     assertThat(gone).matches("- @e1 [ -~]+");
+  }
+
+  @Test
+  void aControlWithoutAnyTextShowsWhereItIs() {
+    Screens screen = new Screens();
+    screen.add(0, "Button", null, null, new Rect(0, 100, 40, 40));
+    screen.add(0, "Button", null, null, new Rect(360, 100, 40, 40));
+    assertThat(screen.outline(refs, true, false).lines())
+        .containsExactly("@e1 Button at 20,120", "@e2 Button at 380,120");
   }
 
   @Test
@@ -176,19 +185,23 @@ class OutlineTest {
 
   @Test
   void oldRefsAreForgottenButTheirNumbersAreNotReused() {
+    Screens screen = new Screens();
     for (int i = 0; i < 3000; i++) {
-      refs.number("element " + i);
+      screen.add(0, "Button", "Number " + i, null, i);
     }
+    screen.outline(refs, false, false);
+    new Screens().outline(refs, false, false);
     Refs later = new Refs(new Refs(refs.stored()).stored());
 
-    assertThat(later.identity(3000)).isEqualTo("element 2999");
-    assertThatThrownBy(() -> later.identity(1)).hasMessageContaining("@e1");
-    assertThat(later.number("element 0")).isEqualTo(3001);
+    assertThat(later.ref(3000).number()).isEqualTo(3000);
+    assertThatThrownBy(() -> later.ref(1)).hasMessageContaining("@e1");
+    assertThat(screen.outline(later, false, false)).startsWith("@e3001 Button \"Number 0\"");
   }
 
-  @Test
-  void theStoredSampleStillNamesItsElements() {
-    Path sample = Path.of(System.getProperty("truetap.checkout"), "fixtures/formats/refs-1.json");
+  @ParameterizedTest
+  @ValueSource(strings = {"refs-1.json", "refs-2.json"})
+  void theStoredSampleStillNamesItsElements(String name) {
+    Path sample = Path.of(System.getProperty("truetap.checkout"), "fixtures/formats", name);
     Refs stored = new RefFile(sample).read();
 
     assertThat(form("Ada", "Save").outline(stored, false, true)).isEqualTo("(no change)");
@@ -201,10 +214,11 @@ class OutlineTest {
       delimiter = '|',
       textBlock =
           """
-          {"version":2}                                                 | needs a newer Truetap
+          {"version":3}                                                 | needs a newer Truetap
           {"version":1}                                                 | damaged
           {"version":1,"salt":"s","next":1,"refs":{"a":1},"shown":[]}   | damaged
           {"version":1,"salt":"s","next":1,"refs":{},"shown":[null]}    | damaged
+          {"version":2,"salt":"s","next":2,"refs":[{"number":1}]}       | damaged
           {"vers                                                        | damaged
           """)
   void anUnusableFileIsRefusedByName(String content, String why, @TempDir Path folder)
