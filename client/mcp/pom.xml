@@ -23,6 +23,10 @@
       <artifactId>truetap-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-flow</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.modelcontextprotocol.sdk</groupId>
       <artifactId>mcp-core</artifactId>
     </dependency>

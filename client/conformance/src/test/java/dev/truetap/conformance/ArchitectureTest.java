@@ -71,7 +71,7 @@ class ArchitectureTest {
     usesOnly(FLOW, REPORT, CORE);
     usesOnly(SCRIPT, FLOW, CORE);
     usesOnly(JUNIT, REPORT, CORE);
-    usesOnly(MCP, CORE);
+    usesOnly(MCP, FLOW, REPORT, CORE);
     usesOnly(WEBDRIVER, CORE);
     usesOnly(CLI, WEBDRIVER, FLOW, REPORT, TAPE, MCP, CORE);
   }

@@ -5,6 +5,9 @@ import dev.truetap.Truetap;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
+import dev.truetap.internal.export.RecordedStep;
+import dev.truetap.internal.export.RecordingFile;
+import dev.truetap.internal.export.StepRecorder;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Environment;
 import dev.truetap.internal.trace.TraceRecorder;
@@ -25,6 +28,7 @@ public final class Invocation implements AutoCloseable {
   private final List<Runnable> toClose = new ArrayList<>();
   private @Nullable TargetChoice choice;
   private @Nullable ExecutorDevice device;
+  private @Nullable String secretVariable;
 
   Invocation(
       Environment environment,
@@ -143,8 +147,31 @@ public final class Invocation implements AutoCloseable {
       device = ExecutorDevice.of(builder(target()).open());
       closeAtEnd(device::close);
       remember(device.executor().simulator());
+      RecordingFile recording = RecordingFile.of(home(), device.executor().simulator());
+      if (recording.exists()) {
+        device =
+            new StepRecorder(
+                    device.executor(),
+                    text -> Optional.ofNullable(secretVariable),
+                    step -> keep(recording, step))
+                .around(device);
+      }
     }
     return key.key == null ? device : device.withKey(key.key);
+  }
+
+  /** The command has been performed, so a failure to record it must not replace its outcome. */
+  private void keep(RecordingFile recording, RecordedStep step) {
+    try {
+      recording.append(step);
+    } catch (IOException e) {
+      progress("warning: this step is missing from the recording " + recording.path() + ": " + e);
+    }
+  }
+
+  /** Says that the text of this command is secret, so that a recording has only this name. */
+  void typesSecret(String variable) {
+    secretVariable = variable;
   }
 
   /** Tells of slow work, on stderr. */

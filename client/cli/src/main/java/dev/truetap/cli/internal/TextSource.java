@@ -36,6 +36,7 @@ public final class TextSource {
     if (argument != null) {
       return Secret.of(argument);
     }
+    in.typesSecret(variable != null ? variable : "STDIN_TEXT");
     return Secret.of(variable != null ? fromVariable(variable, in) : fromStdin(in));
   }
 

@@ -35,7 +35,7 @@ final class ClientDrivers {
   private ClientDrivers() {}
 
   static List<Driver> all() {
-    return Stream.of(beforeTheSend(), afterTheWrite(), severalSteps())
+    return Stream.of(beforeTheSend(), afterTheWrite(), severalSteps(), AgentDrivers.all())
         .flatMap(List::stream)
         .toList();
   }

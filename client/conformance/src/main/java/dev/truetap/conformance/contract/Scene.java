@@ -141,6 +141,13 @@ public final class Scene {
         Target.runner("http://127.0.0.1:" + Harness.runner(home, stub).port(), Secret.of(token)));
   }
 
+  /** The settings for such a device, for a front end that opens its own. */
+  Truetap attaching() throws IOException {
+    var runner = Harness.runner(home, stub);
+    Target target = Target.runner("http://127.0.0.1:" + runner.port(), Secret.of(runner.token()));
+    return Truetap.builder().home(home).target(target).app(SHOP);
+  }
+
   private Device attach(Target target) {
     return kept(Truetap.builder().home(home).target(target).app(SHOP).open());
   }

@@ -16,6 +16,7 @@ public record Row(String id) {
   public static final Row INTERRUPTED_AFTER_WRITE = new Row("client.interrupted-after-write");
   public static final Row INTERNAL_ERROR_BEFORE_SEND = new Row("client.internal-error-before-send");
   public static final Row INTERNAL_ERROR_AFTER_WRITE = new Row("client.internal-error-after-write");
+  public static final Row CANCELLED_CALL_UNREPORTED = new Row("client.cancelled-call-unreported");
   public static final Row EARLIER_STEP_PERFORMED = new Row("call.earlier-step-performed");
   public static final Row EARLIER_STEP_UNKNOWN = new Row("call.earlier-step-unknown");
   public static final Row SESSION_BUSY = new Row("session.busy");

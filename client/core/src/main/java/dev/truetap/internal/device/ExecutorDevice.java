@@ -65,6 +65,11 @@ public record ExecutorDevice(Executor executor, CallOptions options)
     return executor.settle(key, options);
   }
 
+  /** A view that gives up on an element sooner than its timeout, which still covers the action. */
+  public ExecutorDevice withPatience(Duration patience) {
+    return view(() -> options.withPatience(patience));
+  }
+
   /** A view that keeps its keys in another folder, where they never expire. */
   public ExecutorDevice withLedger(Path folder) {
     return view(() -> options.withLedger(folder));

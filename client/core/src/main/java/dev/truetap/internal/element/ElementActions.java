@@ -21,7 +21,7 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
   /** By the runner's own selector if there is one, since that follows an element which moves. */
   public void tap() throws InterruptedException {
     Aiming aiming = new Aiming(call, requests);
-    Aiming.Aim aim = aiming.aim(search::choose, call.remaining());
+    Aiming.Aim aim = aiming.aim(search::choose, search.patience());
     Optional<RunnerSelector> selector = runnerSelector(aim);
     if (selector.isPresent()) {
       try {
@@ -39,7 +39,7 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
     } else if (aiming.send(tapAt(aim), true)) {
       return;
     }
-    aiming.perform(search::choose, call.remaining(), true, again -> List.of(tapAt(again)));
+    aiming.perform(search::choose, search.patience(), true, again -> List.of(tapAt(again)));
   }
 
   private Request tapAt(Aiming.Aim aim) {
@@ -62,7 +62,7 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
     new Aiming(call, requests)
         .perform(
             types ? fieldOf(search::choose) : search::choose,
-            call.remaining(),
+            search.patience(),
             true,
             aim -> List.of(request.apply(aim.point())));
   }
@@ -71,7 +71,7 @@ public record ElementActions(Call call, Requests requests, SelectorSearch search
     new Aiming(call, requests)
         .perform(
             search::choose,
-            call.remaining(),
+            search.patience(),
             false,
             aim -> List.of(Scrolling.drag(requests, aim.area(), finger, SWIPE)));
   }

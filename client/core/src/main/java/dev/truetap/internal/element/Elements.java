@@ -8,18 +8,22 @@ import dev.truetap.internal.dispatch.Call;
 import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Requests;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The elements of the screen, within one call. This is the way in for operations.
  *
  * @param home Truetap's home folder, where refs are kept
  * @param simulator whose refs they are
+ * @param patience how long to wait for an element, or null for as long as the call allows
  */
-public record Elements(Call call, Requests requests, Path home, String simulator) {
+public record Elements(
+    Call call, Requests requests, Path home, String simulator, @Nullable Duration patience) {
   public ElementActions actions(Query query) {
     return new ElementActions(call, requests, new SelectorSearch(this, query), query);
   }
@@ -57,6 +61,16 @@ public record Elements(Call call, Requests requests, Path home, String simulator
         call.saw(Replies.snapshot(call.send(requests().snapshot(options)), options)));
   }
 
+  /** Looks once, and names the one match for another run. Without one, it says what it can. */
+  public StableSelector stabilize(String selector) throws InterruptedException {
+    Query query = SelectorParser.parse(selector);
+    SearchResult look = new SelectorSearch(this, query).look();
+    List<Integer> matches = look.tree().unlayered(look.tree().unblocked(look.matches()));
+    return matches.size() == 1
+        ? StableSelector.of(query, look.tree(), matches.get(0))
+        : StableSelector.unseen(selector);
+  }
+
   /** One match, with its ref and its line of the outline. */
   public record Match(String ref, String line, Node node) {}
 
@@ -64,6 +78,14 @@ public record Elements(Call call, Requests requests, Path home, String simulator
   public record Matches(List<Match> matches, boolean truncated) {
     public String text() {
       return Outliner.noted(matches.stream().map(Match::line).toList(), truncated, "(no match)");
+    }
+
+    /** The same, and under a line that cuts a long label or value short, the whole of it. */
+    public String uncutText() {
+      return Outliner.noted(
+          matches.stream().map(match -> match.line() + Lines.uncut(match.node())).toList(),
+          truncated,
+          "(no match)");
     }
   }
 

@@ -62,6 +62,16 @@ final class Lines {
     return line.toString();
   }
 
+  /** A further line for each text that {@link #full} cuts short. */
+  static String uncut(Node node) {
+    String label = Texts.orEmpty(node.label());
+    String value = ElementTypes.isSecure(node) ? "" : ElementTypes.value(node);
+    return (label.length() > LONGEST_TEXT ? "\n  label=" + Texts.quote(label) : "")
+        + (value.length() > LONGEST_TEXT && !value.equals(label)
+            ? "\n  value=" + Texts.quote(value)
+            : "");
+  }
+
   static String type(Node node) {
     return Texts.word(node.type(), LONGEST_WORD);
   }

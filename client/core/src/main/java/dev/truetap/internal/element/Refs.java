@@ -141,7 +141,7 @@ final class Refs {
     List<Ref> newestFirst = new ArrayList<>(refs.values());
     Collections.reverse(newestFirst);
     Map<Landmarks, Integer> screens = new LinkedHashMap<>();
-    Map<Landmarks, Integer> alreadyLookedUp = new IdentityHashMap<>();
+    IdentityHashMap<Landmarks, Integer> alreadyLookedUp = new IdentityHashMap<>();
     List<StoredRef> kept = new ArrayList<>();
     for (Ref ref : newestFirst) {
       if (kept.size() >= Math.max(used, shown.size()) + KEPT || screens.size() > KEPT_SCREENS) {

@@ -117,7 +117,7 @@ public final class SelectorParser {
     }
     try {
       String folded = Texts.fold(text);
-      return new TextTerm(field, folded, Regexes.compile(folded));
+      return new TextTerm(field, TextTerm.Match.EXPRESSION, folded, Regexes.compile(folded));
     } catch (IllegalArgumentException e) {
       throw bad(start, "this is no usable RE2 expression: " + e.getMessage());
     }

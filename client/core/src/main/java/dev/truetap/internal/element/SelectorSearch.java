@@ -3,8 +3,11 @@ package dev.truetap.internal.element;
 import dev.truetap.Node;
 import dev.truetap.Selector;
 import dev.truetap.SelectorKey;
+import dev.truetap.internal.time.Deadline;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -13,6 +16,7 @@ final class SelectorSearch {
   /** The most labels that the runner is asked about for one snapshot. */
   private static final int MOST_QUESTIONS = 2;
 
+  private final Elements elements;
   private final Query query;
   private final ScreenPoller poller;
   private final HitTest hitTest;
@@ -20,6 +24,7 @@ final class SelectorSearch {
 
   /** Refuses a ref that was never given out, before anything is sent. */
   SelectorSearch(Elements elements, Query query) {
+    this.elements = elements;
     this.query = query;
     this.poller = new ScreenPoller(elements.call(), elements.requests());
     this.hitTest = new HitTest(elements.call(), elements.requests());
@@ -33,16 +38,23 @@ final class SelectorSearch {
   /** Looks until nothing is in the way, for as much of the deadline as reads can use. */
   SearchResult until(Function<SearchResult, Optional<SearchResult.Obstacle>> check)
       throws InterruptedException {
+    Duration patience = elements.patience();
+    Deadline limit = patience == null ? null : Deadline.after(elements.call().clock(), patience);
     while (true) {
       SearchResult result = look();
       Optional<SearchResult.Obstacle> obstacle = check.apply(result);
       if (obstacle.isEmpty()) {
         return result;
       }
-      if (!poller.pauseForRead()) {
+      if ((limit != null && limit.expired()) || !poller.pauseForRead()) {
         throw obstacle.get().failure();
       }
     }
+  }
+
+  /** How long an action waits for its element. */
+  Duration patience() {
+    return Objects.requireNonNullElse(elements.patience(), elements.call().remaining());
   }
 
   /** Sleeps, unless that would leave too little time to read and then act. */

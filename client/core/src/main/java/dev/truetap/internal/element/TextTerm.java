@@ -2,6 +2,7 @@ package dev.truetap.internal.element;
 
 import dev.truetap.Node;
 import dev.truetap.Selector;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +12,33 @@ import org.jspecify.annotations.Nullable;
  * @param wanted the text or expression, folded
  * @param accepts the test of an element's folded text
  */
-record TextTerm(Selector.Field field, String wanted, Predicate<String> accepts) {
+record TextTerm(Selector.Field field, Match match, String wanted, Predicate<String> accepts) {
+  enum Match {
+    EXACT,
+    PART,
+    EXPRESSION
+  }
+
   static TextTerm exact(Selector.Field field, String text) {
     String wanted = Texts.fold(text);
     return new TextTerm(
-        field, wanted, field == Selector.Field.TYPE ? wanted::equalsIgnoreCase : wanted::equals);
+        field,
+        Match.EXACT,
+        wanted,
+        field == Selector.Field.TYPE ? wanted::equalsIgnoreCase : wanted::equals);
   }
 
   static TextTerm containing(Selector.Field field, String part) {
     String wanted = Texts.fold(part);
-    return new TextTerm(field, wanted, text -> text.contains(wanted));
+    return new TextTerm(field, Match.PART, wanted, text -> text.contains(wanted));
+  }
+
+  /** The same comparison in a flow, which has one key for every text. */
+  Optional<StableSelector.Term> asFlowTerm() {
+    return match == Match.EXPRESSION || wanted.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new StableSelector.Term(field == Selector.Field.ID, wanted, match == Match.PART));
   }
 
   boolean matches(Node node) {

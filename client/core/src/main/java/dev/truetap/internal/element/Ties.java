@@ -49,7 +49,7 @@ final class Ties {
   private final Identities identities;
   private final Landmarks landmarks;
   private final Map<String, Integer> idCounts = new HashMap<>();
-  private final Map<Landmarks, Comparison> comparisons = new IdentityHashMap<>();
+  private final IdentityHashMap<Landmarks, Comparison> comparisons = new IdentityHashMap<>();
 
   /** For each element in a list, the outermost row around it, or else itself. */
   private final int[] rows;

@@ -19,6 +19,7 @@ import dev.truetap.internal.element.Elements;
 import dev.truetap.internal.element.Query;
 import dev.truetap.internal.element.RawChoice;
 import dev.truetap.internal.element.SelectorParser;
+import dev.truetap.internal.element.StableSelector;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import java.time.Duration;
@@ -282,6 +283,14 @@ public final class ElementOperations {
     @Override
     public Elements.Matches read(Call call, OperationContext context) throws InterruptedException {
       return context.elements(call).list(selector);
+    }
+  }
+
+  /** Names the element of a selector in a way that holds in another run. */
+  public record StabilizeSelector(String selector) implements Operation.Read<StableSelector> {
+    @Override
+    public StableSelector read(Call call, OperationContext context) throws InterruptedException {
+      return context.elements(call).stabilize(selector);
     }
   }
 

@@ -97,7 +97,7 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
           call ->
               read(
                   new ElementOperations.AwaitShown(check.selector(), check.visible()),
-                  options,
+                  options.withPatience(null),
                   call));
     } catch (Failure look) {
       // A look that failed says nothing about the screen, so the postcondition stays unstated.
@@ -159,7 +159,7 @@ public record LocalExecutor(Engine engine, Ledger ledger, Path home) implements 
   }
 
   private OperationContext context(CallOptions options) {
-    return new OperationContext(new Requests(options.app()), home, simulator());
+    return new OperationContext(new Requests(options.app()), home, simulator(), options.patience());
   }
 
   private Keys keys(CallOptions options) {

@@ -1,13 +1,17 @@
 package dev.truetap.internal.operation;
 
+import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.ledger.Entry;
 import dev.truetap.internal.ledger.Ledger;
 import dev.truetap.internal.time.Clock;
+import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -48,5 +52,39 @@ public final class Verdicts {
         .map(Ledger.Listed::file)
         .filter(file -> !known.contains(file))
         .findFirst();
+  }
+
+  /** Whether some use of a key in this home has, or may have, changed something. */
+  public static boolean mayHaveActed(Path home, String key) {
+    return underKey(home, key, Failure.badInput("")).dispatched() != Dispatched.NO;
+  }
+
+  /** Records what somebody found about a key in doubt, and returns the key's verdict after that. */
+  public static Dispatched recordFinding(Path home, String key, boolean happened, Duration timeout)
+      throws IOException {
+    Entry entry = Ledger.in(home).resolve(key, happened, Deadline.after(timeout));
+    return entry.state() == Entry.State.NO ? Dispatched.NO : Dispatched.YES;
+  }
+
+  /** The verdict of several calls as one. */
+  public static Dispatched together(Collection<Dispatched> verdicts) {
+    if (verdicts.contains(Dispatched.YES)) {
+      return Dispatched.YES;
+    }
+    return verdicts.contains(Dispatched.UNKNOWN) ? Dispatched.UNKNOWN : Dispatched.NO;
+  }
+
+  /** The failure of one call in a series, told for the series as a whole. */
+  public static Failure afterSteps(Collection<Dispatched> earlier, Failure failure) {
+    Dispatched before = together(earlier);
+    int performed =
+        Collections.frequency(earlier, Dispatched.YES) + failure.details().completedSteps();
+    Failure counted = failure.with(facts -> facts.completedSteps(performed));
+    if (before == Dispatched.YES && failure.dispatched() != Dispatched.YES) {
+      return counted.under(Row.EARLIER_STEP_PERFORMED);
+    }
+    return before == Dispatched.UNKNOWN && failure.dispatched() == Dispatched.NO
+        ? counted.under(Row.EARLIER_STEP_UNKNOWN)
+        : counted;
   }
 }

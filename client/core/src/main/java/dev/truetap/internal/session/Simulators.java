@@ -62,14 +62,19 @@ public record Simulators(Path xcrun, Duration timeout) {
     if (UDID.matcher(Checks.notEmpty("The device", device)).matches()) {
       return device.toUpperCase(Locale.ROOT);
     }
-    List<Listed> all = list();
+    return choose(device, list());
+  }
+
+  /** The same, among these. */
+  public static String choose(String device, List<Listed> all) {
     List<Listed> named =
         all.stream()
             .filter(
                 one ->
                     device.equals("booted")
                         ? one.booted()
-                        : one.name().equalsIgnoreCase(device) || one.udid().equals(device))
+                        : one.name().equalsIgnoreCase(device)
+                            || one.udid().equalsIgnoreCase(device))
             .toList();
     List<Listed> booted = named.stream().filter(Listed::booted).toList();
     List<Listed> matches = booted.isEmpty() ? named : booted;

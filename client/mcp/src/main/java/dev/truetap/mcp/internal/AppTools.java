@@ -1,9 +1,14 @@
 package dev.truetap.mcp.internal;
 
 import dev.truetap.Control;
-import dev.truetap.internal.contract.Traits;
-import dev.truetap.internal.io.Json;
+import dev.truetap.Device;
+import dev.truetap.Dispatched;
+import dev.truetap.internal.contract.Checks;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.operation.AppOperations;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** The tools for alerts, the system's controls and the app as a whole. */
 final class AppTools {
@@ -15,58 +20,99 @@ final class AppTools {
   private enum Change {
     LAUNCH,
     ACTIVATE,
-    TERMINATE
+    TERMINATE,
+    INSTALL,
+    UNINSTALL,
+    RESET
   }
 
-  private static final Parameter ANSWER =
-      Parameter.choice("action", Answer.values(), "For any other button, use tap.").needed();
+  private static final Parameter ANSWER = Parameter.choice("action", Answer.values(), "").needed();
   private static final Parameter CONTROL =
       Parameter.choice("control", Control.values(), "back-system is the swipe from the left edge.")
           .needed();
-  private static final Parameter CHANGE =
-      Parameter.choice(
-              "action",
-              Change.values(),
-              "launch starts it afresh and keeps its stored data; activate brings it to the front.")
-          .needed();
-  private static final Parameter LINK =
-      Parameter.of("url", Parameter.Kind.STRING, "With its scheme. Put no secret in it.").needed();
+  private static final Parameter CHANGE = Parameter.choice("action", Change.values(), "").needed();
+  private static final Parameter BUNDLE =
+      Parameter.of("path", Parameter.Kind.STRING, "The .app to install.");
+  private static final Parameter LINK = Parameter.of("url", Parameter.Kind.STRING, "").needed();
 
   static final List<Tool> ALL =
       List.of(
           Tool.acting(
               "answer_alert",
-              "Accept or dismiss the alert that is showing, or that shows within 10 s.",
-              List.of(Traits.of("alert", Json.object().put("action", "accept"))),
+              "Accept or dismiss the alert that is showing, or that shows within 10 s. For any"
+                  + " other button, use tap.",
               List.of(ANSWER),
-              (device, arguments) ->
+              arguments ->
                   switch (arguments.neededChoice(ANSWER, Answer.class)) {
-                    case ACCEPT -> device.acceptAlert();
-                    case DISMISS -> device.dismissAlert();
+                    case ACCEPT -> Device::acceptAlert;
+                    case DISMISS -> Device::dismissAlert;
                   }),
-          Tool.acting(
+          new Tool(
               "press",
+              Tool.Kind.ACTION,
               "Go back or home, dismiss the keyboard, or press its return key.",
-              Tool.sending("home", "backInApp", "backSystem", "keyboardDismiss", "keyboardReturn"),
               List.of(CONTROL),
-              (device, arguments) -> device.press(arguments.neededChoice(CONTROL, Control.class))),
-          Tool.acting(
+              AppTools::press),
+          new Tool(
               "app",
-              "Launch, activate or terminate the app, or turn to another one.",
-              Tool.sending("launch", "activate", "terminate"),
-              List.of(CHANGE, Parameter.BUNDLE_ID),
-              (device, arguments) ->
-                  switch (arguments.neededChoice(CHANGE, Change.class)) {
-                    case LAUNCH -> device.launch();
-                    case ACTIVATE -> device.activate();
-                    case TERMINATE -> device.terminate();
-                  }),
-          Tool.acting(
+              Tool.Kind.ACTION,
+              "launch starts an app afresh and keeps its data; activate brings it to the front."
+                  + " Later calls go to that app. reset erases its data. install puts a build over"
+                  + " the old one; launch it afterwards.",
+              List.of(CHANGE, Parameter.BUNDLE_ID, BUNDLE),
+              AppTools::app),
+          new Tool(
               "open_url",
-              "Open a link or a deep link on the simulator.",
-              Tool.sending("openurl"),
+              Tool.Kind.ACTION,
+              "Open a link or a deep link, with its scheme. Put no secret in it.",
               List.of(LINK),
-              (device, arguments) -> device.openUrl(arguments.neededText(LINK))));
+              arguments -> {
+                String url = AppOperations.asciiUrl(arguments.neededText(LINK));
+                return context -> context.change(device -> device.openUrl(url)).wantingScreen(true);
+              }));
 
   private AppTools() {}
+
+  private static Tool.Body press(ToolArguments arguments) {
+    Control control = arguments.neededChoice(CONTROL, Control.class);
+    // The app can count as in front for a moment yet, and a snapshot would bring it back.
+    boolean leavesApp = control == Control.HOME || control == Control.APP_SWITCHER;
+    return context -> context.act(device -> device.press(control)).wantingScreen(!leavesApp);
+  }
+
+  private static Tool.Body app(ToolArguments arguments) {
+    Change change = arguments.neededChoice(CHANGE, Change.class);
+    arguments.allowOnly(CHANGE, change == Change.INSTALL ? BUNDLE : Parameter.BUNDLE_ID);
+    arguments.text(Parameter.BUNDLE_ID).ifPresent(Checks::bundleId);
+    return switch (change) {
+      case LAUNCH -> turning(context -> context.change(Device::launch).wantingScreen(true));
+      case ACTIVATE -> turning(context -> context.act(Device::activate));
+      case TERMINATE -> context -> context.act(Device::terminate).wantingScreen(false);
+      case UNINSTALL -> context -> context.change(Device::uninstall);
+      case RESET -> context -> context.change(Device::clearState);
+      case INSTALL -> {
+        Path bundle = arguments.neededPath(BUNDLE);
+        yield context -> context.change(device -> device.install(bundle));
+      }
+    };
+  }
+
+  /** The calls that follow are about the app that was named, even if its start is in doubt. */
+  private static Tool.Body turning(Function<ToolContext, ToolResult> start) {
+    return context -> {
+      Runnable turn =
+          () ->
+              context.arguments().text(Parameter.BUNDLE_ID).ifPresent(context.simulator()::turnTo);
+      try {
+        ToolResult result = start.apply(context);
+        turn.run();
+        return result;
+      } catch (Failure failure) {
+        if (failure.dispatched() != Dispatched.NO) {
+          turn.run();
+        }
+        throw failure;
+      }
+    };
+  }
 }

@@ -14,29 +14,23 @@ import java.util.stream.Stream;
  */
 record Parameter(
     String name, Kind type, String description, List<String> choices, boolean required) {
-  static final Parameter KEY =
-      of(
-          "key",
-          Kind.STRING,
-          "A name that you invent for this one action. A call with the same key and arguments"
-              + " reports the first one's outcome and does not act again. Keys outlive this"
-              + " conversation, so make it unique.");
-  static final Parameter POSTCONDITION =
-      of(
-          "postcondition",
-          Kind.STRING,
-          "A selector. If dispatched is unknown and this element then shows, the call succeeds.");
-  static final Parameter TIMEOUT =
-      of("timeoutMs", Kind.INTEGER, "The deadline, which includes any wait for an element.");
-  static final Parameter BUNDLE_ID =
-      of("bundleId", Kind.STRING, "The app, for this and all later calls. Default: the same app.");
+  // Most tools have these, so the server's instructions explain them, and only once.
+  static final Parameter KEY = of("key", Kind.STRING, "Unique name; acts at most once for it.");
+  static final Parameter POSTCONDITION = of("postcondition", Kind.STRING, "");
+  static final Parameter SCREEN = of("screen", Kind.STRING, "");
+  static final Parameter TIMEOUT = of("timeoutMs", Kind.INTEGER, "");
+  static final Parameter DEVICE = of("device", Kind.STRING, "");
+  static final Parameter SELECTOR = of("selector", Kind.STRING, "@ref or terms: see snapshot.");
+  static final Parameter BUNDLE_ID = of("bundleId", Kind.STRING, "Default: the current app.");
 
   /** The JSON types in use. */
   enum Kind {
     STRING,
     NUMBER,
     INTEGER,
-    BOOLEAN;
+    BOOLEAN,
+    OBJECT,
+    ARRAY;
 
     boolean admits(JsonNode value) {
       return switch (this) {
@@ -44,6 +38,8 @@ record Parameter(
         case NUMBER -> value.isNumber();
         case INTEGER -> value.canConvertToExactIntegral() && value.canConvertToLong();
         case BOOLEAN -> value.isBoolean();
+        case OBJECT -> value.isObject();
+        case ARRAY -> value.isArray();
       };
     }
   }
@@ -66,8 +62,13 @@ record Parameter(
   }
 
   ObjectNode schema() {
-    ObjectNode schema =
-        Json.object().put("type", WireNames.camel(type)).put("description", description);
+    ObjectNode schema = Json.object().put("type", WireNames.camel(type));
+    if (!description.isEmpty()) {
+      schema.put("description", description);
+    }
+    if (type == Kind.ARRAY) {
+      schema.putObject("items").put("type", "object");
+    }
     if (!choices.isEmpty()) {
       choices.forEach(schema.putArray("enum")::add);
     }

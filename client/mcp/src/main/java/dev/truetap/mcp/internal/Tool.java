@@ -1,99 +1,99 @@
 package dev.truetap.mcp.internal;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Device;
 import dev.truetap.Receipt;
-import dev.truetap.internal.contract.Traits;
 import dev.truetap.internal.io.Json;
-import io.modelcontextprotocol.spec.McpSchema;
-import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * One tool.
  *
- * @param sends the commands that it may send, whose traits decide its hints and whether it has a
- *     key
- * @param own its arguments, without those that all tools share
- * @param data the JSON types of its result's fields; empty if it has no structured result
+ * @param own its arguments, without those that its kind gives it
+ * @param plan checks the arguments, sends nothing, and returns the work
  */
 record Tool(
     String name,
+    Kind kind,
     String description,
-    List<Traits> sends,
     List<Parameter> own,
-    List<Parameter> data,
-    BiFunction<Device, ToolArguments, CallToolResult> body) {
-  static List<Traits> sending(String... commands) {
-    return Stream.of(commands).map(command -> Traits.of(command, Json.object())).toList();
+    Function<ToolArguments, Body> plan) {
+  /** What a tool can do, which decides its hints and its shared arguments. */
+  enum Kind {
+    /** Only reads a simulator. */
+    READ(Parameter.TIMEOUT, Parameter.DEVICE),
+    /** Makes one change to the app or the simulator. */
+    ACTION(
+        Parameter.KEY,
+        Parameter.POSTCONDITION,
+        Parameter.SCREEN,
+        Parameter.TIMEOUT,
+        Parameter.DEVICE),
+    /** Makes any number of changes. */
+    SERIES(Parameter.SCREEN, Parameter.DEVICE),
+    /** Changes only the server and its records. */
+    HOUSEKEEPING(Parameter.DEVICE);
+
+    @SuppressWarnings("ImmutableEnumChecker") // The list is immutable, and so are its records.
+    private final List<Parameter> shared;
+
+    Kind(Parameter... shared) {
+      this.shared = List.of(shared);
+    }
   }
 
-  /** A tool that makes one mutating call. */
+  /** The work of one call. */
+  interface Body {
+    ToolResult run(ToolContext context) throws IOException, InterruptedException;
+  }
+
+  /** A tool whose arguments stand for one action on the app. */
   static Tool acting(
       String name,
       String description,
-      List<Traits> sends,
       List<Parameter> own,
-      BiFunction<Device, ToolArguments, Receipt> call) {
+      Function<ToolArguments, Function<Device, Receipt>> plan) {
     return new Tool(
-        name, description, sends, own, ToolResults.RECEIPT, call.andThen(ToolResults::of));
+        name,
+        Kind.ACTION,
+        description,
+        own,
+        plan.andThen(action -> context -> context.act(action)));
   }
 
-  boolean mutating() {
-    return sends.stream().anyMatch(Traits::mutating);
+  /** Whether it can change the app or the simulator. */
+  boolean acts() {
+    return kind == Kind.ACTION || kind == Kind.SERIES;
   }
 
   List<Parameter> parameters() {
-    List<Parameter> all = new ArrayList<>(own);
-    if (mutating()) {
-      all.addAll(List.of(Parameter.KEY, Parameter.POSTCONDITION));
-    }
-    all.add(Parameter.TIMEOUT);
-    return all;
+    return Stream.concat(own.stream(), kind.shared.stream()).toList();
   }
 
-  McpSchema.Tool describe() {
-    McpSchema.Tool.Builder tool =
-        McpSchema.Tool.builder(
-                name, asMap(objectOf(parameters()).put("additionalProperties", false)))
-            .description(description)
-            .annotations(
-                McpSchema.ToolAnnotations.builder()
-                    .readOnlyHint(!mutating())
-                    .destructiveHint(mutating())
-                    .idempotentHint(!mutating())
-                    .build());
-    return (data.isEmpty() ? tool : tool.outputSchema(asMap(outputSchema()))).build();
-  }
-
-  /** It admits an error as well, since some clients check that against it too. */
-  private ObjectNode outputSchema() {
-    ObjectNode schema =
-        objectOf(List.of(Parameter.of("ok", Parameter.Kind.BOOLEAN, "Else see error.").needed()));
-    schema.withObjectProperty("properties").set("data", objectOf(data));
-    schema.withObjectProperty("properties").set("error", objectOf(ToolResults.ERROR));
-    return schema;
-  }
-
-  private static ObjectNode objectOf(List<Parameter> fields) {
-    ObjectNode schema = Json.object().put("type", "object");
-    for (Parameter field : fields) {
-      schema.withObjectProperty("properties").set(field.name(), field.schema());
-      if (field.required()) {
-        schema.withArrayProperty("required").add(field.name());
+  /** As MCP lists it. */
+  ObjectNode describe() {
+    ObjectNode tool = Json.object().put("name", name).put("description", description);
+    ObjectNode input = tool.putObject("inputSchema").put("type", "object");
+    for (Parameter parameter : parameters()) {
+      input.withObjectProperty("properties").set(parameter.name(), parameter.schema());
+      if (parameter.required()) {
+        input.withArrayProperty("required").add(parameter.name());
       }
     }
-    return schema;
-  }
-
-  /** The form in which the SDK takes JSON. */
-  static Map<String, Object> asMap(Object json) {
-    return Json.mapper().convertValue(json, new TypeReference<LinkedHashMap<String, Object>>() {});
+    input.put("additionalProperties", false);
+    if (!name.equals("screenshot")) {
+      // It admits an error as well, since some clients check that against it too.
+      ObjectNode output = tool.putObject("outputSchema").put("type", "object");
+      output.putObject("properties").putObject("ok").put("type", "boolean");
+      output.putArray("required").add("ok");
+    }
+    tool.putObject("annotations")
+        .put("readOnlyHint", kind == Kind.READ)
+        .put("destructiveHint", acts())
+        .put("idempotentHint", !acts());
+    return tool;
   }
 }

@@ -1,129 +1,93 @@
 package dev.truetap.mcp.internal;
 
-import dev.truetap.Device;
-import dev.truetap.Dispatched;
-import dev.truetap.Receipt;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.contract.Row;
-import dev.truetap.internal.device.ExecutorDevice;
-import dev.truetap.internal.io.Json;
 import dev.truetap.internal.operation.Verdicts;
-import dev.truetap.internal.trace.TraceRecorder;
-import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.time.Duration;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Answers tool calls on the server's one device, and turns whatever they throw into an error with a
- * verdict.
- */
-final class ToolCallHandler implements AutoCloseable {
-  private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(3);
-
+/** Answers tool calls, and turns whatever they throw into an error with a verdict. */
+final class ToolCallHandler {
   private final Server.Host host;
-  private volatile @Nullable Device device;
-  private @Nullable String app;
-  private Consumer<String> progress = message -> {};
+  private final HeldSimulators simulators;
+  private final SimulatorMemory memory;
+  private final CancelledCalls cancelled;
+  private final Secrets secrets;
+  private volatile boolean closing;
 
-  ToolCallHandler(Server.Host host) {
+  ToolCallHandler(
+      Server.Host host,
+      HeldSimulators simulators,
+      SimulatorMemory memory,
+      CancelledCalls cancelled) {
     this.host = host;
+    this.simulators = simulators;
+    this.memory = memory;
+    this.cancelled = cancelled;
+    this.secrets = new Secrets(host.secrets());
   }
 
   /** Never throws. One thread calls it at a time. */
-  CallToolResult answer(Tool tool, @Nullable Map<String, Object> given, Consumer<String> listener) {
-    // The key is read before any check, even if it is a number, so that every error covers its
-    // earlier uses.
-    Optional<String> key =
-        Optional.ofNullable(given).map(all -> all.get(Parameter.KEY.name())).map(Object::toString);
-    progress = listener;
+  ToolResult answer(ToolCall call) {
+    ToolResult result;
     try {
-      return perform(tool, given == null ? Map.of() : given);
-    } catch (Failure failure) {
-      // Any other doubt may be about another call that has used the key.
-      if (Thread.interrupted() && failure.is(Row.INTERRUPTED_AFTER_WRITE) && key.isPresent()) {
-        return settle(key.get(), failure);
-      }
-      return ToolResults.of(
-          key.map(used -> Verdicts.underKey(host.home(), used, failure)).orElse(failure));
+      call.allowInterrupt();
+      result = perform(call);
+    } catch (Throwable thrown) {
+      call.forbidInterrupt();
+      result = refuse(call, Verdicts.ofThrown(thrown, false));
+    } finally {
+      call.forbidInterrupt();
     }
+    return result.filtered(secrets::hideIn);
   }
 
-  private CallToolResult perform(Tool tool, Map<String, Object> given) {
-    if (Thread.currentThread().isInterrupted()) {
-      throw Failure.of(Row.INTERRUPTED_BEFORE_SEND, "The server is closing.");
+  private ToolResult perform(ToolCall call) throws InterruptedException {
+    ToolContext.requireNotStopped(call);
+    ToolArguments arguments = ToolArguments.check(call.tool(), call.arguments(), secrets);
+    Tool.Body body = call.tool().plan().apply(arguments);
+    ToolContext context = new ToolContext(call, arguments, host, simulators, memory, () -> closing);
+    simulators.listen(context::tellProgress);
+    if (call.tool().acts()) {
+      // The lease brings what an earlier server could not tell of this simulator.
+      call.goesTo(context.simulator().identity());
+      cancelled.admit(call);
     }
-    ToolArguments arguments =
-        Failure.guard(() -> ToolArguments.check(tool, Json.mapper().valueToTree(given)));
-    Device view = Failure.guard(() -> view(arguments));
-    String before = app;
-    // The tools that follow are about the app that was named, even if its launch is in doubt.
-    arguments.text(Parameter.BUNDLE_ID).ifPresent(named -> app = named);
+    ToolResult result;
     try {
-      return tool.body().apply(view, arguments);
-    } catch (Failure failure) {
-      app = failure.dispatched() == Dispatched.NO ? before : app;
-      throw failure;
-    } catch (Throwable unexpected) {
-      throw Verdicts.ofThrown(unexpected, tool.mutating());
+      result = body.run(context);
+    } catch (Throwable thrown) {
+      call.forbidInterrupt();
+      result = refuse(call, Verdicts.ofThrown(thrown, call.tool().acts()));
     }
+    return call.tool().acts() && result.wantsScreen() ? context.withScreen(result) : result;
   }
 
-  private Device view(ToolArguments arguments) {
-    Device view = open();
-    String bundleId = arguments.text(Parameter.BUNDLE_ID).orElse(app);
-    view = bundleId == null ? view : view.withApp(bundleId);
-    view = arguments.text(Parameter.KEY).map(view::withKey).orElse(view);
-    view = arguments.millis(Parameter.TIMEOUT).map(view::withTimeout).orElse(view);
-    return arguments.text(Parameter.POSTCONDITION).map(view::withPostcondition).orElse(view);
+  /** The error, with a verdict that covers the earlier uses of every key that the call has. */
+  ToolResult refuse(ToolCall call, Failure failure) {
+    return ToolResult.of(underKeys(host.home(), call.arguments(), failure));
   }
 
-  /** Not before the first call: a client starts its servers long before a simulator is booted. */
-  private Device open() {
-    Device opened = device;
-    if (opened == null) {
-      opened =
-          host.device()
-              .get()
-              .keepRunning(false)
-              .listener(TraceRecorder.progress(line -> progress.accept(line), false))
-              .open();
-      device = opened;
+  /** Keys are read without any check, even if they are numbers, so that every error covers them. */
+  static Failure underKeys(Path home, JsonNode arguments, Failure failure) {
+    List<String> keys = new ArrayList<>(StepsTool.keys(arguments));
+    if (arguments.hasNonNull(Parameter.KEY.name())) {
+      keys.add(arguments.path(Parameter.KEY.name()).asText());
     }
-    return opened;
+    Failure covered = failure;
+    for (String key : keys) {
+      covered = Verdicts.underKey(home, key, covered);
+    }
+    return covered;
   }
 
-  /** Asks how a call that was cut short has ended, while the runner's journal can still tell. */
-  private CallToolResult settle(String key, Failure cutShort) {
-    boolean onlyAsked =
-        cutShort.details().attempts().stream().allMatch(one -> one.command().equals("status"));
-    try {
-      return ExecutorDevice.of(open())
-          .withTimeout(SETTLE_TIMEOUT)
-          .settle(key)
-          .map(
-              done ->
-                  new Receipt(
-                      done.dispatched(), done.steps(), onlyAsked, null, done.data(), List.of()))
-          .map(ToolResults::of)
-          .orElseGet(() -> ToolResults.of(cutShort));
-    } catch (Failure outcome) {
-      host.notes()
-          .accept(
-              "The cancelled call with key " + key + " has dispatched: " + outcome.dispatched());
-      return ToolResults.of(outcome);
-    }
+  /** The server is about to end, so a verdict is only waited for briefly. */
+  void hurry() {
+    closing = true;
   }
 
-  @Override
-  public void close() {
-    try {
-      Optional.ofNullable(device).ifPresent(Device::close);
-    } catch (RuntimeException e) {
-      host.notes().accept("warning: " + Failure.from(e).what());
-    }
+  void forgetViews() {
+    simulators.forgetViews();
   }
 }

@@ -117,7 +117,7 @@ final class RunCommand implements Action {
     if (targets.size() == 1 && in.targets().size() == 1) {
       in.remember(devices.get(0).name());
     }
-    Path folder = output == null ? Runs.fresh(in.home()) : output;
+    Path folder = output == null ? RunFolder.fresh(in.home()) : output;
     try (RunFolder run = RunFolder.create(folder, flows, places, devices.get(0).app())) {
       in.progress("Run: " + Runs.word(run.path()));
       if (output == null && in.environment().onTape()) {

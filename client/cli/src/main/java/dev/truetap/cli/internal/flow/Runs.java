@@ -3,27 +3,15 @@ package dev.truetap.cli.internal.flow;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.parse.FlowLoader;
-import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Where runs are kept, and how people name them. */
 final class Runs {
-  private static final DateTimeFormatter STAMP =
-      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT).withZone(ZoneOffset.UTC);
-
   private Runs() {}
-
-  static Path fresh(Path home) {
-    return home.resolve("runs").resolve(STAMP.format(Instant.now()) + Digests.random(3));
-  }
 
   /** A folder, or else the name of a run in the home. */
   static Path find(Path home, Path named) {

@@ -17,12 +17,15 @@ import io.modelcontextprotocol.client.transport.StdioClientTransport;
 import io.modelcontextprotocol.json.jackson2.JacksonMcpJsonMapper;
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,14 +48,17 @@ class OfficialClientTest {
   @BeforeAll
   static void connect() {
     cli = new CliProcess(home);
+    StubSimulator.in(home.resolve("stub"), null, 2);
     stub = cli.stub();
-    List<String> command = CliProcess.command("--stub", "mcp");
+    List<String> command =
+        CliProcess.command("--stub", "mcp", "--secret", "PASSWORD", "--wait", "1s");
     StdioClientTransport transport =
         new StdioClientTransport(
             ServerParameters.builder(command.get(0))
                 .args(command.subList(1, command.size()))
                 .addEnvVar("TRUETAP_HOME", home.toString())
                 .addEnvVar("LC_ALL", "C")
+                .addEnvVar("PASSWORD", "correct horse")
                 .build(),
             new JacksonMcpJsonMapper(new ObjectMapper()));
     transport.setStdErrorHandler(STDERR::add);
@@ -104,6 +110,17 @@ class OfficialClientTest {
     assertThat(error.path("dispatched").asText()).as(text).isEqualTo(dispatched);
     assertThat(text).endsWith("dispatched: " + dispatched + ". " + error.get("hint").asText());
     return text;
+  }
+
+  private static String text(CallToolResult result) {
+    return result.content().stream()
+        .filter(McpSchema.TextContent.class::isInstance)
+        .map(block -> ((McpSchema.TextContent) block).text())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static String steps(String... steps) {
+    return "{'steps':[" + String.join(",", steps) + "]}";
   }
 
   private List<String> effects() {
@@ -257,12 +274,16 @@ class OfficialClientTest {
     fails("no", "app", "{'action':'open','bundleId':'dev.truetap.shop'}");
     assertThat(ok("snapshot", "{}").get("text").asText()).contains("General");
     assertThat(ok("snapshot", "{'diff':true}").get("text").asText()).doesNotContain("General");
+
+    ok("app", "{'action':'terminate','bundleId':'dev.truetap.shop'}");
+    assertThat(ok("snapshot", "{}").get("text").asText()).contains("General");
   }
 
   @Test
   void aScreenshotIsAnImage() {
     McpSchema.ImageContent image =
         (McpSchema.ImageContent) call("screenshot", "{}").content().get(0);
+    assertThat(text(call("screenshot", "{}"))).containsPattern("pixels. Scale [123]: divide");
     assertThat(image.mimeType()).isEqualTo("image/png");
     assertThat(Base64.getDecoder().decode(image.data())).startsWith(0x89, 'P', 'N', 'G');
   }
@@ -274,16 +295,235 @@ class OfficialClientTest {
 
   @Test
   void onlyToolsThatChangeTheAppAreDestructiveAndHaveAKey() {
-    List<String> reads = List.of("snapshot", "screenshot", "wait_for", "read_alert");
+    List<String> reads = List.of("snapshot", "screenshot", "wait_for", "read_alert", "inspect");
+    List<String> housekeeping = List.of("simulators", "settle", "export");
     assertThat(client.listTools().tools())
-        .hasSize(13)
+        .hasSize(20)
         .allSatisfy(
             tool -> {
               boolean read = reads.contains(tool.name());
+              boolean acts = !read && !housekeeping.contains(tool.name());
               JsonNode input = Json.mapper().valueToTree(tool.inputSchema());
               assertThat(tool.annotations().readOnlyHint()).isEqualTo(read);
-              assertThat(tool.annotations().destructiveHint()).isEqualTo(!read);
-              assertThat(input.path("properties").has("key")).isEqualTo(!read);
+              assertThat(tool.annotations().destructiveHint()).isEqualTo(acts);
+              assertThat(input.path("properties").has("key"))
+                  .isEqualTo(
+                      tool.name().equals("settle") || (acts && !tool.name().equals("run_flow")));
             });
+  }
+
+  @Test
+  void anActionReturnsTheDifferenceOrTheWholeScreenWhicheverIsShorter() {
+    ok("snapshot", "{}");
+    assertThat(text(call("tap", "{'selector':'id=help'}")))
+        .endsWith("Changes on the screen:\n(no change)");
+    assertThat(text(call("tap", "{'selector':'id=help','screen':'none'}")))
+        .isEqualTo("ok\ndispatched: yes");
+    assertThat(text(call("tap", "{'selector':'id=guest'}")))
+        .contains("The screen:\n", "Espresso")
+        .doesNotContain("- @e");
+  }
+
+  @Test
+  void aDiffIsFromTheLastViewInTheSameMode() {
+    ok("snapshot", "{}");
+    ok("fill", "{'selector':'id=email','text':'ada','screen':'none'}");
+    ok("snapshot", "{'interactive':true}");
+
+    assertThat(ok("snapshot", "{'diff':true}").get("text").asText())
+        .contains("value=\"ada\"")
+        .doesNotContain("Welcome");
+  }
+
+  @Test
+  void theScreenAfterHomeDoesNotBringTheAppBack() {
+    ok("press", "{'control':'home'}");
+    assertThat(text(call("screenshot", "{}"))).contains("not in front");
+  }
+
+  @Test
+  void longTextCanBeReadWhole() {
+    String address = "long.".repeat(60) + "end";
+    assertThat(text(call("fill", "{'selector':'id=email','text':'" + address + "'}")))
+        .doesNotContain(address);
+    assertThat(ok("snapshot", "{'selector':'id=email'}").get("text").asText()).contains(address);
+  }
+
+  @Test
+  void aMissingElementIsGivenUpOnEarlyAndALongWaitSendsProgress() {
+    int before = stub.arrivals().size();
+    assertThat(text(call("tap", "{'selector':'id=absent'}"))).contains("dispatched: no", "screen");
+    // A wait to the deadline would look more than a hundred times.
+    assertThat(stub.arrivals().size() - before).isLessThan(30);
+
+    client.callTool(
+        McpSchema.CallToolRequest.builder("wait_for")
+            .arguments(Map.of("selector", "id=absent", "timeoutMs", 4500))
+            .progressToken("wait")
+            .build());
+    await().until(() -> PROGRESS.stream().anyMatch(note -> note.startsWith("Still working")));
+  }
+
+  @Test
+  void aSecretIsTypedByItsNameAndNeverShown() {
+    CallToolResult filled = call("fill", "{'selector':'id=email','secret':'PASSWORD'}");
+
+    assertThat(stub.effects().get(effectsBefore).text()).isEqualTo("correct horse");
+    assertThat(filled.toString()).contains("[secret PASSWORD]").doesNotContain("correct horse");
+    assertThat(fails("no", "type", "{'secret':'PATH'}")).contains("It has PASSWORD.");
+  }
+
+  @Test
+  void stepsStopAtTheFirstFailureAndGoOnThereUnderTheirKey() {
+    String three =
+        "{'key':'three','steps':[{'tool':'wait_for','selector':'id=title','text':'Welcome'},"
+            + "{'tool':'tap','selector':'id=guest'},{'tool':'tap','selector':'label=Espresso'},"
+            + "{'tool':'wait_for','selector':'id=cart','contains':'(1)'}]}";
+    stub.inject(error(StubFault.Phase.BEFORE_ACCEPT, "RUNNER_BUSY").with("skip", 1));
+    JsonNode stopped = Json.mapper().valueToTree(call("steps", three).structuredContent());
+
+    assertThat(stopped.at("/error/dispatched").asText()).isEqualTo("yes");
+    assertThat(stopped.at("/data/completed").asInt()).isEqualTo(2);
+    assertThat(stopped.at("/data/performed").asInt()).isEqualTo(1);
+    assertThat(stopped.at("/data/results/2/dispatched").asText()).isEqualTo("no");
+    fails("yes", "steps", "{'key':'three','steps':[]}");
+
+    assertThat(ok("steps", three).get("completed").asInt()).isEqualTo(4);
+    assertThat(effects()).containsOnlyOnce("tap guest", "app add-to-cart");
+  }
+
+  @Test
+  void aBadStepRefusesThoseBeforeItToo() {
+    assertThat(
+            fails(
+                "no",
+                "steps",
+                steps("{'tool':'tap','selector':'id=help'}", "{'tool':'tap','selector':'id='}")))
+        .startsWith("Step 2: ");
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void aKeyInDoubtIsSettledByAFindingOnlyIfNothingProvesIt() {
+    stub.inject(error(StubFault.Phase.AFTER_EFFECT, "XCTEST_RECORDED_FAILURE"));
+    fails("unknown", "tap", "{'selector':'id=help','key':'doubt'}");
+    fails("unknown", "settle", "{'key':'doubt'}");
+    assertThat(ok("settle", "{'key':'doubt','happened':true}").get("dispatched").asText())
+        .isEqualTo("yes");
+    fails("yes", "tap", "{'selector':'id=help','key':'doubt'}");
+
+    ok("tap", "{'selector':'id=help','key':'proven'}");
+    assertThat(ok("settle", "{'key':'proven','happened':false}").get("dispatched").asText())
+        .isEqualTo("yes");
+    assertThat(ok("settle", "{'key':'unused'}").get("dispatched").asText()).isEqualTo("no");
+    assertThat(effects()).containsExactly("tap help", "tap help");
+  }
+
+  @Test
+  void aBuildIsInstalledCrashesAndIsInstalledAgain() throws IOException {
+    Path bundle = Files.createDirectories(home.resolve("Bank.app"));
+    Files.copy(
+        Path.of(System.getProperty("truetap.checkout"), "fixtures/apps/bank.json"),
+        bundle.resolve("app.json"));
+    String install = "{'tool':'app','action':'install','path':'" + bundle + "'}";
+    String launch = "{'tool':'app','action':'launch','bundleId':'dev.truetap.bank'}";
+    ok(
+        "steps",
+        steps(
+            install,
+            launch,
+            "{'tool':'fill','selector':'id=username','text':'ada'}",
+            "{'tool':'fill','selector':'id=password','secret':'PASSWORD'}",
+            "{'tool':'tap','selector':'id=sign-in'}",
+            "{'tool':'tap','selector':'id=tab-settings'}",
+            "{'tool':'configure','action':'dark'}",
+            "{'tool':'wait_for','selector':'id=theme','text':'Theme: dark'}",
+            "{'tool':'configure','action':'set-location','latitude':48.5,'longitude':2.25}",
+            "{'tool':'wait_for','selector':'id=place','contains':'48.5'}"));
+    assertThat(text(call("inspect", "{'what':'apps'}"))).contains("dev.truetap.bank");
+
+    assertThat(text(call("tap", "{'selector':'id=export'}")))
+        .contains("dispatched: yes", "The app is not running");
+    assertThat(ok("inspect", "{'what':'crashes'}").get("lines")).hasSize(1);
+    assertThat(ok("inspect", "{'what':'log'}").get("lines")).isNotEmpty();
+    assertThat(ok("inspect", "{'what':'log','contains':'no such line'}").get("lines")).isEmpty();
+
+    Path video = home.resolve("run.mp4");
+    ok(
+        "steps",
+        steps(
+            install,
+            "{'tool':'configure','action':'grant','permission':'camera'}",
+            launch,
+            "{'tool':'configure','action':'start-video','path':'" + video + "'}",
+            "{'tool':'configure','action':'push','payload':{'aps':{'alert':{'title':'Paid','body':'Rent'}}}}",
+            "{'tool':'wait_for','selector':'id=notice','contains':'Rent'}",
+            "{'tool':'tap','selector':'id=deposit'}",
+            "{'tool':'configure','action':'stop-video'}",
+            "{'tool':'app','action':'reset'}",
+            launch,
+            "{'tool':'wait_for','selector':'id=sign-in'}",
+            "{'tool':'app','action':'uninstall'}"));
+    assertThat(effects()).contains("app camera-opened");
+    assertThat(video).isNotEmptyFile();
+  }
+
+  @Test
+  void theExportedFlowBuysAgain() throws IOException {
+    ok("export", "{'format':'junit','clear':true}");
+    fails("no", "export", "{'format':'flow'}");
+    ok("steps", steps("{'tool':'app','action':'reset'}", "{'tool':'app','action':'launch'}"));
+    ok("fill", "{'selector':'" + ref("Email") + "','text':'ada${1}@example.com'}");
+    ok("fill", "{'selector':'" + ref("Password") + "','secret':'PASSWORD'}");
+    ok("tap", "{'selector':'" + ref("Sign in") + "'}");
+    ok("tap", "{'selector':'" + ref("Espresso") + "'}");
+    ok("tap", "{'selector':'" + ref("Cart (1)") + "'}");
+    ok("tap", "{'selector':'label=Pay','key':'exported'}");
+    ok("tap", "{'selector':'label=Pay','key':'exported'}");
+    ok("wait_for", "{'selector':'id=receipt','text':'Payment received'}");
+
+    JsonNode export = ok("export", "{'format':'flow'}");
+    assertThat(export.get("warnings")).isEmpty();
+    assertThat(export.get("text").asText())
+        .contains("${PASSWORD}")
+        .doesNotContain("correct horse")
+        .doesNotContainPattern("@e\\d");
+    Path flow = Files.writeString(home.resolve("buy.yaml"), export.get("text").asText());
+    assertThat(ok("run_flow", "{'path':'" + flow + "'}").get("dispatched").asText())
+        .isEqualTo("yes");
+
+    assertThat(effects()).filteredOn("app charge"::equals).hasSize(2);
+    assertThat(stub.effects().stream().skip(effectsBefore).map(StubSimulator.Effect::text))
+        .filteredOn("ada${1}@example.com"::equals)
+        .hasSizeGreaterThanOrEqualTo(2);
+  }
+
+  @Test
+  void aFlowThatFailsSaysWhetherItChangedAnything() throws IOException {
+    Path flow =
+        Files.writeString(
+            home.resolve("fails.yaml"),
+            "appId: dev.truetap.shop\n---\n- tapOn: Help\n- assertTrue: ${false}\n");
+    assertThat(fails("yes", "run_flow", "{'path':'" + flow + "'}")).contains("fails.yaml:4");
+    assertThat(fails("no", "run_flow", "{'path':'" + home.resolve("absent.yaml") + "'}"))
+        .contains("absent.yaml");
+    assertThat(effects()).containsExactly("tap help");
+  }
+
+  @Test
+  void aSecondSimulatorIsChosenByNameAndReleased() {
+    JsonNode second = ok("simulators", "{'action':'list'}").get("simulators").get(1);
+    assertThat(second.get("held").asBoolean()).isFalse();
+    String device = "'device':'" + second.get("udid").asText() + "'";
+    try {
+      ok("app", "{'action':'launch'," + device + "}");
+      ok("tap", "{'selector':'id=help'," + device + "}");
+      assertThat(fails("no", "tap", "{'selector':'id=help'}")).contains("give device");
+    } finally {
+      ok("simulators", "{'action':'release'," + device + "}");
+    }
+    assertThat(effects()).isEmpty();
+    ok("tap", "{'selector':'id=help'}");
+    assertThat(effects()).containsExactly("tap help");
   }
 }

@@ -35,15 +35,25 @@ class StdioTest {
   private Process server;
   private Thread reader;
 
-  private void start(String... args) throws Exception {
+  private void launch(String... args) throws Exception {
     server =
         new CliProcess(home).process(args).redirectError(home.resolve("stderr").toFile()).start();
     reader = new Thread(() -> server.inputReader(UTF_8).lines().forEach(lines::add));
     reader.start();
+  }
+
+  private void start(String... args) throws Exception {
+    launch(args);
+    shakeHands("2025-06-18");
+  }
+
+  private void shakeHands(String revision) throws Exception {
     send(
-        "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':'2025-06-18',"
+        "{'jsonrpc':'2.0','id':0,'method':'initialize','params':{'protocolVersion':'"
+            + revision
+            + "',"
             + "'capabilities':{},'clientInfo':{'name':'test','version':'1'}}}");
-    assertThat(next().at("/result/protocolVersion").asText()).isEqualTo("2025-06-18");
+    assertThat(next().at("/result/protocolVersion").asText()).isEqualTo(revision);
     send("{'jsonrpc':'2.0','method':'notifications/initialized'}");
   }
 
@@ -62,9 +72,20 @@ class StdioTest {
   }
 
   private void tap(int id, String arguments) throws IOException {
+    call(id, "tap", arguments);
+  }
+
+  private int errorCode(String line) throws Exception {
+    send(line);
+    JsonNode error = next().get("error");
+    assertThat(error.toString()).doesNotContain("java", "jackson", "Exception", "hunter2");
+    return error.get("code").asInt();
+  }
+
+  private void call(int id, String tool, String arguments) throws IOException {
     send(
-        "{'jsonrpc':'2.0','id':%s,'method':'tools/call','params':{'name':'tap','arguments':%s}}"
-            .formatted(id, arguments));
+        "{'jsonrpc':'2.0','id':%s,'method':'tools/call','params':{'name':'%s','arguments':%s}}"
+            .formatted(id, tool, arguments));
   }
 
   private void cancel(int id) throws IOException {
@@ -107,6 +128,9 @@ class StdioTest {
     await().atMost(LONG).until(() -> stub.arrivals().toString().contains("snapshot"));
     cancel(2);
     cancel(1);
+    call(20, "read_alert", "{}");
+    assertThat(result(20).get("cancelled").findValuesAsText("dispatched"))
+        .containsExactly("no", "no");
 
     // The app has acted, and neither a reply nor a line in the log comes.
     stub.inject(
@@ -168,5 +192,139 @@ class StdioTest {
     assertThat(CliProcess.finish(help, "").ok().out())
         .contains("McpCommand ")
         .doesNotContain("] io.modelcontextprotocol", "] reactor.", "mcp.Server ");
+  }
+
+  @Test
+  void aBlindRetryOfACancelledTapIsRefusedUntilTheAgentHasBeenTold() throws Exception {
+    StubSimulator stub = new CliProcess(home).stub();
+    start("--stub", "mcp");
+    String help = "{'selector':'id=help','screen':'none'}";
+
+    // Two retries are on their way before the first answer, and neither may be sent.
+    stub.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "hang").with("log", false));
+    tap(1, help);
+    await().atMost(LONG).until(() -> stub.strikes().size() == 1);
+    String retry =
+        "{'jsonrpc':'2.0','id':%s,'method':'tools/call','params':{'name':'tap','arguments':"
+            + help
+            + "}}\n";
+    send(
+        retry.formatted(2)
+            + retry.formatted(3)
+            + "{'jsonrpc':'2.0','method':'notifications/cancelled','params':{'requestId':1}}");
+    JsonNode refusal = result(2);
+    assertThat(refusal.at("/cancelled/0/dispatched").asText()).isEqualTo("yes");
+    assertThat(refusal.at("/error/row").asText()).isEqualTo("client.cancelled-call-unreported");
+    assertThat(result(3).at("/error/message").asText()).contains("which was performed");
+    assertThat(stub.count("tap")).isEqualTo(1);
+
+    // The answer that told of it is lost as well.
+    cancel(2);
+    tap(4, help);
+    assertThat(result(4).at("/cancelled/0/dispatched").asText()).isEqualTo("yes");
+    tap(5, help);
+    assertThat(result(5).at("/data/dispatched").asText()).isEqualTo("yes");
+    assertThat(stub.count("tap")).isEqualTo(2);
+
+    // A client that sends no cancellation just asks again.
+    stub.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "hang").with("log", false));
+    String impatient = "{'selector':'id=help','screen':'none','timeoutMs':60000}";
+    tap(6, impatient);
+    await().pollDelay(Duration.ofMillis(1100)).atMost(LONG).until(() -> stub.strikes().size() == 2);
+    tap(7, impatient);
+    assertThat(result(6).at("/data/dispatched").asText()).isEqualTo("yes");
+    assertThat(result(7).at("/error/row").asText()).isEqualTo("client.cancelled-call-unreported");
+    assertThat(stub.count("tap")).isEqualTo(3);
+  }
+
+  @Test
+  void theNextServerKnowsTheAppOfAKeyAndWhatWasLeftUntold() throws Exception {
+    StubSimulator stub = new CliProcess(home).stub();
+    String general = "{'selector':'label=General','key':'general'}";
+    start("--stub", "mcp");
+    call(1, "app", "{'action':'launch','bundleId':'com.apple.Preferences'}");
+    result(1);
+    tap(2, general);
+    assertThat(result(2).at("/data/dispatched").asText()).isEqualTo("yes");
+    cancel(2);
+    closeStdin();
+
+    start("--stub", "mcp");
+    tap(1, "{'x':195,'y':495}");
+    assertThat(result(1).at("/cancelled/0/call").asText()).contains("label=General");
+    tap(2, general);
+    assertThat(result(2).at("/data/replayed").asBoolean()).isTrue();
+    assertThat(stub.count("tap")).isEqualTo(1);
+  }
+
+  @Test
+  void aCallBeforeTheHandshakeIsNeverPerformedAndBadParametersAreNamedPlainly() throws Exception {
+    launch("--stub", "mcp");
+    send("{'jsonrpc':'2.0','id':1,'method':'ping'}");
+    assertThat(next().get("result")).hasToString("{}");
+    String call = "{'jsonrpc':'2.0','id':2,'method':'tools/call','params':%s}";
+    assertThat(errorCode(call.formatted("{'name':'tap','arguments':{'x':195,'y':495}}")))
+        .isEqualTo(-32602);
+    assertThat(
+            errorCode(
+                "{'jsonrpc':'2.0','id':3,'method':'initialize','params':{'protocolVersion':7}}"))
+        .isEqualTo(-32602);
+
+    shakeHands("2025-03-26");
+    for (String params :
+        List.of(
+            "null",
+            "['hunter2']",
+            "{'name':7}",
+            "{'name':'pay'}",
+            "{'name':'tap','arguments':'hunter2'}",
+            "{'name':'tap','_meta':{'progressToken':{}}}")) {
+      assertThat(errorCode(call.formatted(params))).as(params).isEqualTo(-32602);
+    }
+    assertThat(errorCode("{'jsonrpc':'2.0','id':4,'method':'prompts/list'}")).isEqualTo(-32601);
+    assertThat(errorCode("{'jsonrpc':'2.0','id':null,'method':'ping'}")).isEqualTo(-32600);
+    send(
+        "[{'jsonrpc':'2.0','id':5,'method':'ping'},{'jsonrpc':'2.0','method':'notifications/x'},{'jsonrpc':'2.0','id':6,'method':'ping'}]");
+    assertThat(Json.tree(lines.take().getBytes(UTF_8)).findValuesAsText("id"))
+        .containsExactly("5", "6");
+    closeStdin();
+
+    assertThat(lines).isEmpty();
+    assertThat(home.resolve("stub")).doesNotExist();
+  }
+
+  @Test
+  void theStatelessRevisionNeedsNoHandshakeAndDiffsOnlyFromANamedView() throws Exception {
+    launch("--stub", "mcp");
+    String request =
+        "{'jsonrpc':'2.0','id':%s,'method':'%s','params':{%s'_meta':{'io.modelcontextprotocol/protocolVersion':'%s',"
+            + "'io.modelcontextprotocol/clientCapabilities':{}}}}";
+    String tap = "'name':'tap','arguments':{'selector':'id=help'%s},";
+    send(request.formatted(1, "server/discover", "", "2026-07-28"));
+    assertThat(next().at("/result/supportedVersions").toString()).contains("2026-07-28");
+    assertThat(errorCode(request.formatted(2, "tools/call", tap.formatted(""), "1900-01-01")))
+        .isEqualTo(-32022);
+    assertThat(
+            errorCode(
+                request.formatted(
+                    3, "tools/call", "'name':'tap','arguments':'hunter2',", "2026-07-28")))
+        .isEqualTo(-32602);
+    assertThat(
+            errorCode(
+                "{'jsonrpc':'2.0','id':3,'method':'tools/list','params':{'_meta':{'io.modelcontextprotocol/protocolVersion':'2026-07-28','io.modelcontextprotocol/clientCapabilities':'hunter2'}}}"))
+        .isEqualTo(-32602);
+    send(request.formatted(4, "tools/list", "", "2026-07-28"));
+    assertThat(next().get("result").toString())
+        .contains("\"resultType\":\"complete\"", "ttlMs", "\"tap\"");
+
+    send(request.formatted(5, "tools/call", tap.formatted(""), "2026-07-28"));
+    String view = result(5).at("/screen/view").asText();
+    send(request.formatted(6, "tools/call", tap.formatted(""), "2026-07-28"));
+    assertThat(result(6).at("/screen/text").asText()).contains("Welcome");
+    send(
+        request.formatted(
+            7, "tools/call", tap.formatted(",'screen':'" + view + "'"), "2026-07-28"));
+    assertThat(result(7).at("/screen/text").asText()).isEqualTo("(no change)");
+    assertThat(new CliProcess(home).stub().count("tap")).isEqualTo(3);
   }
 }

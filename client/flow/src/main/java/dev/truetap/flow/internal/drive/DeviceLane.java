@@ -14,14 +14,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A device that is open for flows. Its runner starts with the first step that needs it. */
 public final class DeviceLane implements AutoCloseable {
-  private final List<TraceEvent> events = new ArrayList<>();
-  private final TraceWriter trace = new TraceWriter();
+  private final List<TraceEvent> events;
+  private final TraceWriter trace;
   private final ExecutorDevice device;
 
   /** Opens the device that the builder describes. */
   public DeviceLane(Truetap builder) {
+    this.events = new ArrayList<>();
+    this.trace = new TraceWriter();
     this.device =
         ExecutorDevice.of(builder.listener(new TraceRecorder(events::add)).listener(trace).open());
+  }
+
+  /** Takes an open device, whose owner adds its events to the list, and has the writer listen. */
+  public DeviceLane(ExecutorDevice device, List<TraceEvent> events, TraceWriter trace) {
+    this.trace = trace;
+    this.events = events;
+    this.device = device;
   }
 
   public String name() {

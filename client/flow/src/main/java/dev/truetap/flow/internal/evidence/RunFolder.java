@@ -17,6 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,6 +44,13 @@ public final class RunFolder implements AutoCloseable {
     this.path = path;
     this.lock = lock;
     this.manifest = manifest;
+  }
+
+  /** A new place for a run in Truetap's home. */
+  public static Path fresh(Path home) {
+    DateTimeFormatter stamp =
+        DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss-", Locale.ROOT).withZone(ZoneOffset.UTC);
+    return home.resolve("runs").resolve(stamp.format(Instant.now()) + Digests.random(3));
   }
 
   /** Whether a run was begun here. */

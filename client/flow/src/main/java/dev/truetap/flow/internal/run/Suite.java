@@ -212,6 +212,13 @@ public final class Suite {
         }
         threads.get(i).join();
       }
+    } catch (InterruptedException stopped) {
+      // Whoever goes on to use the devices, or to read the report, must find the flows at rest.
+      threads.forEach(Thread::interrupt);
+      for (Thread thread : threads) {
+        thread.join();
+      }
+      throw stopped;
     } finally {
       threads.forEach(Thread::interrupt);
     }
