@@ -30,8 +30,7 @@ final class AgentDrivers {
   static List<Driver> all() {
     return List.of(
         Driver.of(Row.CANCELLED_CALL_UNREPORTED, NO)
-            .sends("tap", 1)
-            .effects(1)
+            .sends("tap", 0)
             .by(AgentDrivers::retryBlindly));
   }
 
@@ -59,6 +58,9 @@ final class AgentDrivers {
           public int read(byte[] into, int offset, int length) throws IOException {
             if (rest.available() == 0 && turn < turns.size()) {
               Scene.await(() -> answers.toString(UTF_8).lines().count() == turn);
+              if (turn == 2) {
+                scene.mark(); // The verdict is about the retry alone.
+              }
               rest =
                   new ByteArrayInputStream(
                       (turns.get(turn++).replace('\'', '"') + "\n").getBytes(UTF_8));
