@@ -30,6 +30,7 @@
     <module>client/script</module>
     <module>client/junit</module>
     <module>client/cli</module>
+    <module>client/selenium-grid</module>
     <module>client/conformance</module>
   </modules>
 
@@ -37,6 +38,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- java-client asks for a range of Selenium versions, and only some of them work with it. -->
+    <java-client.version>10.1.1</java-client.version>
+    <selenium.version>4.53.0</selenium.version>
   </properties>
 
   <dependencyManagement>

@@ -19,11 +19,10 @@
 
   <dependencyManagement>
     <dependencies>
-      <!-- java-client asks for a range of Selenium versions, and only some of them work with it. -->
       <dependency>
         <groupId>org.seleniumhq.selenium</groupId>
         <artifactId>selenium-bom</artifactId>
-        <version>4.53.0</version>
+        <version>${selenium.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -43,7 +42,7 @@
     <dependency>
       <groupId>io.appium</groupId>
       <artifactId>java-client</artifactId>
-      <version>10.1.1</version>
+      <version>${java-client.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -52,4 +51,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <!-- The conformance tests make the same purchases through a Grid. -->
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Maven resolves this jar even when it skips the tests. -->
+              <skip>false</skip>
+              <includes>
+                <include>**/Purchase.class</include>
+                <include>**/WebdriverIo.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,9 +13,12 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeTest {
   private static final String TOKEN = "0123456789abcdef".repeat(2);
@@ -72,6 +75,34 @@ class ServeTest {
                       .as(file.toString())
                       .doesNotContain("hunter2", TOKEN));
     }
+  }
+
+  @Test
+  void gridConfigGivesEachSimulatorOneSlotAndKeepsTheServerOnLoopback() {
+    List<StubSimulator> stubs = StubSimulator.in(home.resolve("stub"), null, 2);
+    CliProcess cli = new CliProcess(home);
+    assertThat(
+            cli.call("--stub", "grid", "config", "--hub", "hub.test", "--host", "mac.test")
+                .ok()
+                .out())
+        .contains("host = \"mac.test\"", "\"tcp://hub.test:4442\"", "max-sessions = 2")
+        .contains("url = \"http://127.0.0.1:4723\"", "--node http://mac.test:5555")
+        .containsOnlyOnce(stubs.get(0).udid())
+        .containsOnlyOnce(stubs.get(1).udid());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--hub, hub.test, Give this Mac's address as --host",
+    "--hub, http://hub.test:4444, with no scheme or port",
+    "--host, 0.0.0.0, one host's name",
+    "--host, a\"b, one host's name",
+    "--port, 0, from 1 to 65535",
+    "--port, 4723, must differ"
+  })
+  void gridConfigRefusesWhatCannotWork(String option, String value, String cause) {
+    assertThat(new CliProcess(home).call("--stub", "grid", "config", option, value).exits(2).err())
+        .contains(cause);
   }
 
   @Test

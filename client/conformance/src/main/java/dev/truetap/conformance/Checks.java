@@ -5,6 +5,8 @@ import dev.truetap.conformance.bench.BenchCheck;
 import dev.truetap.conformance.bench.SoakCheck;
 import dev.truetap.conformance.contract.ContractCheck;
 import dev.truetap.conformance.flow.FlowScale;
+import dev.truetap.conformance.grid.GridArms;
+import dev.truetap.conformance.grid.GridLoginCheck;
 import dev.truetap.conformance.screens.ScreensCheck;
 import dev.truetap.conformance.simulation.SimulationCheck;
 import dev.truetap.conformance.sockets.SocketsCheck;
@@ -21,6 +23,8 @@ final class Checks {
     List<Check> checks = new ArrayList<>();
     checks.add(new ContractCheck());
     checks.add(new ArmsCheck());
+    checks.add(new GridArms());
+    checks.add(new GridLoginCheck());
     checks.add(new SimulationCheck());
     checks.add(new SocketsCheck(false));
     checks.add(new SocketsCheck(true));

@@ -41,6 +41,7 @@ public final class BenchCheck implements Check {
     rows.put("click", new WebDriverClick());
     rows.put("snapshots", new FlowSnapshots());
     rows.put("many", new ManySimulators());
+    rows.put("grid", new GridFlows());
     return rows;
   }
 

@@ -40,6 +40,9 @@ public final class GridClient {
         return thread;
       };
 
+  /** How long one of the requests that start no work on the Mac may take. */
+  static final Duration BRIEF = Duration.ofSeconds(10);
+
   private final HttpUrl base;
   private final @Nullable String authorization;
   private final OkHttpClient http;
@@ -132,9 +135,26 @@ public final class GridClient {
     }
   }
 
+  /** Asks for the end of a session, even on an interrupted thread. The reply does not matter. */
+  public void endSession(String session) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      send("DELETE", "session/" + session, "", BRIEF);
+    } catch (InterruptedException e) {
+      interrupted = true;
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private static Reply read(Response response) {
     String status = "HTTP " + response.code();
     try (response) {
+      if (response.code() == 401) {
+        return new NoValue(
+            true, "", status + "; check TRUETAP_GRID_USER and TRUETAP_GRID_PASSWORD");
+      }
       JsonNode value =
           Json.tree(Objects.requireNonNull(response.body()).byteStream().readNBytes(Json.MAX_BYTES))
               .path("value");

@@ -23,9 +23,6 @@ final class GridLease implements AutoCloseable {
 
   private static final Duration HEARTBEAT = Duration.ofSeconds(5);
 
-  /** How long one of the requests that start no work on the Mac may take. */
-  private static final Duration BRIEF = Duration.ofSeconds(10);
-
   private static final Duration PAUSE = Duration.ofMillis(200);
 
   private final GridClient client;
@@ -63,7 +60,8 @@ final class GridLease implements AutoCloseable {
     JsonNode granted =
         require(client, client.send("POST", "session", body, wait), "gave no simulator");
     String session = granted.path("sessionId").asText();
-    GridClient.Reply hello = client.send("POST", path(session, "hello"), Json.object(), BRIEF);
+    GridClient.Reply hello =
+        client.send("POST", path(session, "hello"), Json.object(), GridClient.BRIEF);
     String got = granted.at("/capabilities/appium:udid").asText();
     if (hello instanceof GridClient.Value value
         && value.json().path("protocol").asInt() == Hop.PROTOCOL
@@ -74,7 +72,7 @@ final class GridLease implements AutoCloseable {
           granted.at("/capabilities/appium:bundleId").textValue(),
           Catalogue.mapper().convertValue(value.json(), Hop.Greeting.class));
     }
-    client.send("DELETE", "session/" + session, "", BRIEF);
+    client.endSession(session);
     throw Failure.of(
         Row.GRID_UNREACHABLE,
         "The Grid at "
@@ -129,6 +127,8 @@ final class GridLease implements AutoCloseable {
   }
 
   private void reopen(Deadline deadline) throws InterruptedException {
+    // A node that has outlived its server still holds the simulator's slot for the lost session.
+    client.endSession(held.session());
     try {
       held = open(client, held.udid(), deadline.remaining());
     } catch (Failure notYet) {
@@ -138,7 +138,7 @@ final class GridLease implements AutoCloseable {
 
   private void beat() {
     try {
-      send("hello", Json.object(), BRIEF);
+      send("hello", Json.object(), GridClient.BRIEF);
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();
     }
@@ -149,15 +149,7 @@ final class GridLease implements AutoCloseable {
   public void close() {
     closed = true;
     heartbeat.shutdownNow();
-    boolean interrupted = Thread.interrupted();
-    try {
-      client.send("DELETE", "session/" + held.session(), "", BRIEF);
-    } catch (InterruptedException e) {
-      interrupted = true;
-    }
+    client.endSession(held.session());
     client.close();
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
   }
 }

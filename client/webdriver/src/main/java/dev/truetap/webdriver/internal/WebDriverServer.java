@@ -2,6 +2,7 @@ package dev.truetap.webdriver.internal;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.grid.GridClient;
 import dev.truetap.internal.io.Json;
 import dev.truetap.webdriver.internal.command.ActionChains;
 import dev.truetap.webdriver.internal.command.AlertCommands;
@@ -25,6 +26,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** A W3C WebDriver server for Appium's XCUITest clients, over a pool of simulators. */
 public final class WebDriverServer implements AutoCloseable {
@@ -52,8 +54,18 @@ public final class WebDriverServer implements AutoCloseable {
   }
 
   /** Starts to listen. No runner starts before the first session. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The check ends with its executor.
   public static WebDriverServer start(ServerOptions options) throws IOException {
+    return start(options, null);
+  }
+
+  /**
+   * The same behind a Grid's node. A node holds the slot of a client or hub that has died until its
+   * own timeout, which must outlast the longest command. So it is told when a session expires.
+   */
+  @SuppressWarnings("FutureReturnValueIgnored") // The check ends with its executor.
+  public static WebDriverServer start(ServerOptions options, @Nullable String nodeUrl)
+      throws IOException {
+    GridClient node = nodeUrl == null ? null : new GridClient(nodeUrl, null, null);
     JDK_SETTINGS.forEach(System.getProperties()::putIfAbsent);
     DriverSessions sessions = new DriverSessions(options);
     Router router = new Router(new AccessGuard(options.token(), options.hostNames()));
@@ -63,8 +75,17 @@ public final class WebDriverServer implements AutoCloseable {
     server.http.setExecutor(server.threads);
     server.http.start();
     server.expiry.scheduleWithFixedDelay(
-        sessions::expireIdle, EXPIRY_CHECK_MILLIS, EXPIRY_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+        () -> sessions.expireIdle(id -> server.freeSlot(node, id)),
+        EXPIRY_CHECK_MILLIS,
+        EXPIRY_CHECK_MILLIS,
+        TimeUnit.MILLISECONDS);
     return server;
+  }
+
+  private void freeSlot(@Nullable GridClient node, String session) {
+    if (node != null) {
+      threads.execute(() -> node.endSession(session));
+    }
   }
 
   private static void addRoutes(Router router, DriverSessions sessions, ServerOptions options) {

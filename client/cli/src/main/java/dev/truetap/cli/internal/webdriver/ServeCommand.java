@@ -42,7 +42,9 @@ import picocli.CommandLine.Option;
       "  truetap --device booted serve --app-folder build"
     })
 public final class ServeCommand implements Action {
-  public static final List<Verb> VERBS = List.of(new Verb("serve", ServeCommand.class));
+  public static final List<Verb> VERBS =
+      List.of(
+          new Verb("serve", ServeCommand.class), new Verb("grid config", GridConfigCommand.class));
 
   @Option(
       names = "--port",
@@ -80,6 +82,13 @@ public final class ServeCommand implements Action {
       description = "How long a new session waits for a free simulator. Default: 60s.")
   private @Nullable Duration sessionWait;
 
+  @Option(
+      names = "--node",
+      paramLabel = "URL",
+      description =
+          "The Grid node in front of this server, which is told when an idle session ends.")
+  private @Nullable String node;
+
   ServeCommand() {}
 
   @Override
@@ -109,7 +118,8 @@ public final class ServeCommand implements Action {
                 names,
                 new AppFolders(appFolders),
                 idle == null ? ServerOptions.IDLE_LIMIT : Checks.timeout("--idle", idle),
-                sessionWait == null ? ServerOptions.SESSION_WAIT : sessionWait));
+                sessionWait == null ? ServerOptions.SESSION_WAIT : sessionWait),
+            node);
     try (server) {
       announce(in, server.url().toString(), simulators.stream().map(Object::toString).toList());
       new CountDownLatch(1).await();
@@ -117,7 +127,7 @@ public final class ServeCommand implements Action {
     return Result.SILENT;
   }
 
-  private static List<Target> targets(Invocation in) {
+  static List<Target> targets(Invocation in) {
     if (in.targets().size() > 1) {
       return in.targets();
     }

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sessions of one server: one at a time for each simulator of its pool. */
@@ -177,11 +178,12 @@ public final class DriverSessions implements AutoCloseable {
     retire(session);
   }
 
-  /** Ends the sessions that have been idle for too long. */
-  public void expireIdle() {
+  /** Ends the sessions that have been idle for too long, and hands on the id of each. */
+  public void expireIdle(Consumer<String> expired) {
     for (DriverSession session : open.values()) {
       if (session.expire()) {
         retire(session);
+        expired.accept(session.id());
       }
     }
   }
