@@ -14,7 +14,7 @@ public final class Contract {
 
   static {
     for (JsonNode row : ContractFiles.read("dispatch-disclosure.json").path("rows")) {
-      Terms terms = Json.mapper().convertValue(row, Terms.class);
+      Terms terms = Json.value(row, Terms.class);
       ROWS.put(terms.id(), terms);
     }
   }

@@ -39,7 +39,7 @@ public final class Json {
                   .build())
           .build();
 
-  /** Made on first use. Trees do without it. */
+  /** Made on first use. Trees and plain records do without it. */
   private static final class Lazy {
     static final ObjectMapper MAPPER =
         JsonMapper.builder(STREAMS.copy())
@@ -67,7 +67,8 @@ public final class Json {
   /** The value as UTF-8. Lone surrogates survive, as escapes. */
   public static byte[] bytes(Object value) {
     try {
-      if (!(value instanceof JsonNode tree)) {
+      JsonNode tree = PlainRecords.toTree(value).orElse(null);
+      if (tree == null) {
         return mapper().writeValueAsBytes(value);
       }
       ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
@@ -117,17 +118,27 @@ public final class Json {
   }
 
   /**
+   * The tree as a value of that type.
+   *
+   * @throws IllegalArgumentException if it does not fit
+   */
+  public static <T> T value(JsonNode tree, Class<T> type) {
+    T plain = PlainRecords.fromTree(tree, type).orElse(null);
+    return plain != null ? plain : mapper().convertValue(tree, type);
+  }
+
+  /**
    * Reads a stored record whose {@code version} field must be the given one.
    *
    * @throws IOException with a message that ends a sentence about the file and quotes none of it
    */
   public static <T> T versioned(byte[] json, int version, Class<T> type) throws IOException {
-    return versioned(json, version, tree -> mapper().convertValue(tree, type));
+    return versioned(json, version, tree -> value(tree, type));
   }
 
   /** The same for a format whose later versions only add to it: any up to {@code newest}. */
   public static <T> T versionedUpTo(byte[] json, int newest, Class<T> type) throws IOException {
-    return versioned(json, 1, newest, tree -> mapper().convertValue(tree, type));
+    return versioned(json, 1, newest, tree -> value(tree, type));
   }
 
   /**

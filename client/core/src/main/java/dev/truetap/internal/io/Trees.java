@@ -68,8 +68,17 @@ final class Trees {
       out.writeEndArray();
     } else if (node.isTextual() || node.isNumber() || node.isBoolean()) {
       node.serialize(out, null); // These need no provider.
+    } else if (node.isNull()) {
+      out.writeNull();
     } else if (node instanceof POJONode pojo && pojo.getPojo() instanceof RawValue raw) {
       raw.serialize(out);
+    } else if (node instanceof POJONode pojo) {
+      JsonNode plain = PlainRecords.toTree(pojo.getPojo()).orElse(null);
+      if (plain == null) {
+        Json.mapper().writeValue(out, node);
+      } else {
+        write(plain, out);
+      }
     } else {
       Json.mapper().writeValue(out, node);
     }
