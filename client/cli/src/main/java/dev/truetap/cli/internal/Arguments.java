@@ -26,7 +26,7 @@ record Arguments(List<String> words) {
   }
 
   /** The command with the longest name that fits. */
-  Optional<Found> find(List<Verb> verbs) {
+  Optional<Found> find() {
     int first = nameIndex();
     if (first < 0) {
       return Optional.empty();
@@ -34,7 +34,7 @@ record Arguments(List<String> words) {
     Arguments others = without(first);
     int second = others.nameIndex();
     Found found = null;
-    for (Verb verb : verbs) {
+    for (Verb verb : Verbs.startingWith(words.get(first))) {
       if (second >= 0 && verb.name().equals(words.get(first) + " " + others.words.get(second))) {
         return Optional.of(new Found(verb, others.without(second).words));
       }

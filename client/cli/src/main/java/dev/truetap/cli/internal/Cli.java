@@ -47,7 +47,7 @@ public record Cli(Environment environment, Terminal terminal) {
 
   private Result route(Arguments arguments) {
     arguments.checkDecoded();
-    Optional<Arguments.Found> found = arguments.find(Verbs.all());
+    Optional<Arguments.Found> found = arguments.find();
     if (found.isPresent()) {
       return parseAndRun(found.get());
     }
@@ -75,7 +75,13 @@ public record Cli(Environment environment, Terminal terminal) {
   }
 
   private Result parseAndRun(Arguments.Found found) {
-    ParsedCommand parsed = ParsedCommand.of(found);
+    Preload preload = Preload.start();
+    ParsedCommand parsed;
+    try {
+      parsed = ParsedCommand.of(found);
+    } finally {
+      preload.awaitLibraries();
+    }
     try (Invocation in = new Invocation(environment, terminal, parsed.options(), parsed.key())) {
       return parsed.options().help
           ? help(Parser.usage(found.verb(), in.colour()))

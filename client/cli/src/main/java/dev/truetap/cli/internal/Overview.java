@@ -37,7 +37,7 @@ final class Overview {
 
   static String text() {
     StringBuilder text = new StringBuilder(HEAD);
-    for (Verbs.Group group : Verbs.GROUPS) {
+    for (Verbs.Group group : Verbs.Group.values()) {
       text.append('\n').append(group.title()).append(":\n");
       for (Verb verb : group.verbs()) {
         text.append(line(verb));

@@ -46,14 +46,21 @@ final class Parser {
         .setPosixClusteredShortOptionsAllowed(
             false) // Or "type -hello" would show help, and exit 0.
         .setCaseInsensitiveEnumValuesAllowed(true)
-        .registerConverter(Duration.class, Parser::duration);
+        .registerConverter(Duration.class, new DurationConverter());
   }
 
-  private static Duration duration(String text) {
-    try {
-      return DurationText.parse(text);
-    } catch (IllegalArgumentException e) {
-      throw new CommandLine.TypeConversionException(e.getMessage());
+  /**
+   * Not a lambda: Java 17 leaves an interface of picocli's age out of the class archive once a
+   * lambda implements it, and with it each of picocli's own converters.
+   */
+  private static final class DurationConverter implements CommandLine.ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return DurationText.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
     }
   }
 }

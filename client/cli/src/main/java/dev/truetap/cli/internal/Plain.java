@@ -4,7 +4,7 @@ import java.util.List;
 
 /**
  * A command that agents run for every action. When it is given no option but {@code --json}, it
- * takes its words without picocli, whose start is a quarter of the whole run.
+ * takes its words without picocli, whose start is a fifth of the whole run's CPU time.
  */
 public interface Plain {
   /** Takes the operands as picocli would, or returns false and leaves them to it. */

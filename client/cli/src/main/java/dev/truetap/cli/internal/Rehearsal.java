@@ -13,30 +13,47 @@ import java.util.Map;
  * that they load. It sees none of the user's settings, and so can reach no real device.
  */
 public final class Rehearsal {
-  private static final List<List<String>> COMMANDS =
+  private static final List<String> COMMANDS =
       List.of(
-          List.of("--stub", "snapshot"),
-          List.of("snapshot", "--json"),
-          List.of("tap", "5", "5", "--timeout", "10s"),
-          List.of("tap", "5", "5", "--key", "rehearsal", "--json"),
-          List.of("tap", "id=email"),
-          List.of("type", "text"),
-          List.of("scroll", "down"),
-          List.of("tap", "-1", "5", "--json"));
+          "--stub snapshot",
+          "snapshot --json",
+          "snapshot --interactive --diff",
+          "snapshot --depth 2",
+          "tap 5 5 --timeout 10s --verbose",
+          "tap 5 5 --key first --json",
+          "tap 5 5 --key first",
+          "tap id=email --key second --postcondition id=email",
+          "type text",
+          "fill id=email text",
+          "find type=Button --json",
+          "wait-for label*=guest",
+          "expect id=guest visible",
+          "long-press 5 5 --hold 1ms",
+          "scroll down",
+          "drag 5 5 5 50",
+          "has-text Help --json",
+          "alert",
+          "app-state",
+          "appearance",
+          "tap @e1",
+          "tap -1 5 --json");
 
   private Rehearsal() {}
 
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, ClassNotFoundException {
     if (Environment.system().onTape()) {
       System.exit(1); // There, every target is replaced by the tape's.
     }
     Cli.configureLibraries();
+    Class.forName("dev.truetap.cli.Main"); // Or each start would open a jar for it.
     try (ScratchFolder home = ScratchFolder.create()) {
       Cli cli =
           new Cli(
               new Environment(Map.of("TRUETAP_HOME", home.path().toString())), Terminal.system());
       try {
-        COMMANDS.forEach(cli::run);
+        for (String command : COMMANDS) {
+          cli.run(List.of(command.split(" ")));
+        }
         Path flow = Files.writeString(home.path().resolve("flow.yaml"), "- tapOn: {id: email}\n");
         cli.run(List.of("--stub", "run", flow.toString()));
       } finally {

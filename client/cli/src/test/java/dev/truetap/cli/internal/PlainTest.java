@@ -21,7 +21,7 @@ class PlainTest {
         "snapshot --json"
       })
   void aPlainCommandTakesItsWordsAsPicocliWould(String line) {
-    Arguments.Found found = new Arguments(List.of(line.split(" "))).find(Verbs.all()).orElseThrow();
+    Arguments.Found found = new Arguments(List.of(line.split(" "))).find().orElseThrow();
     ParsedCommand byPicocli = ParsedCommand.blank(found.verb());
     Parser.parse(found.verb(), byPicocli, found.rest());
     assertThat(ParsedCommand.of(found)).usingRecursiveComparison().isEqualTo(byPicocli);
@@ -31,7 +31,7 @@ class PlainTest {
   @ParameterizedTest
   @ValueSource(strings = {"tap", "type a b", "snapshot all", "tap 1 2 --json --json"})
   void whatPicocliRefusesIsStillRefused(String line) {
-    Arguments.Found found = new Arguments(List.of(line.split(" "))).find(Verbs.all()).orElseThrow();
+    Arguments.Found found = new Arguments(List.of(line.split(" "))).find().orElseThrow();
     assertThatThrownBy(() -> ParsedCommand.of(found)).hasMessageContaining("--help");
   }
 }

@@ -43,6 +43,15 @@ class ShownCommandsTest {
     assertAllParse(lines);
   }
 
+  @Test
+  void everyCommandIsFoundByItsName() {
+    for (Verb verb : Verbs.all()) {
+      assertThat(new Arguments(List.of(verb.name().split(" "))).find())
+          .as("commands that start with one word must share a group")
+          .contains(new Arguments.Found(verb, List.of()));
+    }
+  }
+
   private static void assertAllParse(List<String> lines) {
     List<String> shown =
         lines.stream()
@@ -51,8 +60,7 @@ class ShownCommandsTest {
             .toList();
     assertThat(shown)
         .isNotEmpty()
-        .allSatisfy(
-            line -> ParsedCommand.of(new Arguments(words(line)).find(Verbs.all()).orElseThrow()));
+        .allSatisfy(line -> ParsedCommand.of(new Arguments(words(line)).find().orElseThrow()));
   }
 
   private static List<String> words(String line) {

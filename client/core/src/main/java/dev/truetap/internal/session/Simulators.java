@@ -1,7 +1,8 @@
 package dev.truetap.internal.session;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -9,6 +10,7 @@ import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.process.Simctl;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -98,9 +100,10 @@ public record Simulators(Path xcrun, Duration timeout) {
   /** simctl can print warnings around its JSON, which starts on a line of its own. */
   private static JsonNode json(String output) {
     Matcher start = Pattern.compile("(?m)^\\{").matcher(output);
-    try {
-      return Json.mapper().readTree(start.find() ? output.substring(start.start()) : output);
-    } catch (JsonProcessingException e) {
+    String json = start.find() ? output.substring(start.start()) : output;
+    try (JsonParser in = Json.parser(Json.encode(json))) {
+      return in.nextToken() == null ? MissingNode.getInstance() : Json.tree(in);
+    } catch (IOException e) {
       throw Failure.of(
           Row.SIMCTL_UNAVAILABLE, "simctl listed the simulators in something other than JSON.");
     }
