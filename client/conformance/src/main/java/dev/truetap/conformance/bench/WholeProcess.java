@@ -12,10 +12,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** The archive's {@code bin/truetap tap}, from start to exit, beside an empty Java program. */
+/** The archive's commands, each from start to exit, beside an empty Java program. */
 record WholeProcess(Path archive) implements Measurement {
-  private static final String WHAT = "`truetap tap` as a whole process, median";
   private static final String JAVA_HOME = System.getProperty("java.home");
 
   /** The empty program. */
@@ -55,17 +55,36 @@ record WholeProcess(Path archive) implements Measurement {
           x,
           y);
       InterleavedTimer timer = new InterleavedTimer(setup.random());
-      Samples ours = timer.time(() -> shell.run(truetap, "tap", x, y));
+      AtomicInteger keys = new AtomicInteger();
+      Samples tap = timer.time(() -> shell.run(truetap, "tap", x, y));
+      Samples withOption = timer.time(() -> shell.run(truetap, "tap", x, y, "--timeout", "45s"));
+      Samples keyed =
+          timer.time(() -> shell.run(truetap, "tap", x, y, "--key", "k" + keys.incrementAndGet()));
+      Samples snapshot =
+          timer.time(
+              () -> assertThat(shell.run(truetap, "snapshot", "--interactive")).contains("@e"));
       Samples empty = timer.time(() -> shell.run(java, "-cp", classes, Empty.class.getName()));
       int warmUp = setup.size(0, 5);
       int measured = setup.size(1, 40);
       timer.run(warmUp, measured);
-      assertThat(stub.count("tap")).as("taps that landed").isEqualTo(1 + warmUp + measured);
+      assertThat(stub.count("tap")).as("taps that landed").isEqualTo(1 + 3 * (warmUp + measured));
       return List.of(
-          Figure.ofMillis(WHAT, ours.median(), "an empty Java program", empty.median()).atMost(7));
+          figure("tap", tap, empty),
+          figure("tap --key", keyed, empty),
+          figure("snapshot --interactive", snapshot, empty),
+          Figure.ofMillis(
+              "`truetap tap --timeout`, through picocli, median",
+              withOption.median(),
+              "`truetap tap`",
+              tap.median()));
     } finally {
       BenchSetup.kill(stub);
     }
+  }
+
+  private static Figure figure(String command, Samples ours, Samples empty) {
+    String what = "`truetap " + command + "` as a whole process, median";
+    return Figure.ofMillis(what, ours.median(), "an empty Java program", empty.median()).atMost(6);
   }
 
   /** Alone in a folder, so that it has no jar to open. */
@@ -81,7 +100,8 @@ record WholeProcess(Path archive) implements Measurement {
 
   /** Runs programs with a home of their own, and with the stand-ins in the place of Xcode. */
   record Shell(Path folder, Path tools) {
-    void run(String... command) throws IOException, InterruptedException {
+    /** Returns what the program printed. */
+    String run(String... command) throws IOException, InterruptedException {
       Path output = folder.resolve("output.txt");
       ProcessBuilder builder =
           new ProcessBuilder(command)
@@ -98,6 +118,7 @@ record WholeProcess(Path archive) implements Measurement {
         throw new IOException(
             String.join(" ", command) + " exited " + status + ": " + Files.readString(output));
       }
+      return Files.readString(output);
     }
   }
 }

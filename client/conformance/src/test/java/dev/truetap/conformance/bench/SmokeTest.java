@@ -41,7 +41,7 @@ class SmokeTest {
     "decode, 2",
     "lost, 1",
     "dead, 2",
-    "process, 1",
+    "process, 4",
     "flow, 3",
     "click, 1",
     "many, 1"
