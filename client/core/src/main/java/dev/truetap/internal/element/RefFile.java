@@ -39,8 +39,8 @@ record RefFile(Path path) {
         Refs.VERSION,
         tree ->
             tree.path("version").asInt() == 1
-                ? Json.mapper().convertValue(tree, Refs.StoredV1.class).migrated()
-                : Json.mapper().convertValue(tree, Refs.Stored.class));
+                ? Json.value(tree, Refs.StoredV1.class).migrated()
+                : Json.value(tree, Refs.Stored.class));
   }
 
   /** Changes the refs, with no other process in between. */
