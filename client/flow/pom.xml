@@ -30,7 +30,6 @@
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
-    <!-- Flows use nothing of it, but those who depend on release 0.1.0 got tapes from here. -->
     <dependency>
       <groupId>dev.truetap</groupId>
       <artifactId>truetap-tape</artifactId>

@@ -68,7 +68,7 @@ class ArchitectureTest {
     usesOnly(CORE);
     usesOnly(TAPE, CORE);
     usesOnly(REPORT, CORE);
-    usesOnly(FLOW, REPORT, CORE);
+    usesOnly(FLOW, TAPE, REPORT, CORE);
     usesOnly(SCRIPT, FLOW, CORE);
     usesOnly(JUNIT, REPORT, CORE);
     usesOnly(MCP, FLOW, REPORT, CORE);

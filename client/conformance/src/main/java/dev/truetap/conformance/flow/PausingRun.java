@@ -65,7 +65,7 @@ public final class PausingRun implements Progress {
           new Lane(
               real.device(),
               real.opened(),
-              real.trace(),
+              real.recorders(),
               (flow, files, redactor) ->
                   gate.new Gated(real.performers().open(flow, files, redactor)));
       (begun ? Suite.resume(run, Map.of()) : Suite.begin(run, flows))

@@ -27,12 +27,13 @@ final class Attempts {
   private final Clock clock;
   private final Consumer<Observation> observer;
   private final Consumer<Attempt> lister;
+  private final CallObserver events;
 
   /** The questions in flight, oldest first. */
   private final List<Question> questions = new ArrayList<>();
 
   /** What ended during an overdue send. It is listed after that send, on the caller's thread. */
-  private final List<Attempt> unlisted = new ArrayList<>();
+  private final List<Runnable> unlisted = new ArrayList<>();
 
   private @Nullable Flight overdueSend;
 
@@ -40,11 +41,16 @@ final class Attempts {
 
   private record Question(Begun begun, Flight flight) {}
 
-  Attempts(Allowance allowance, Consumer<Observation> observer, Consumer<Attempt> lister) {
+  Attempts(
+      Allowance allowance,
+      Consumer<Observation> observer,
+      Consumer<Attempt> lister,
+      CallObserver events) {
     this.allowance = allowance;
     this.clock = allowance.clock();
     this.observer = observer;
     this.lister = lister;
+    this.events = events;
   }
 
   /** Sends the command itself. While its reply is overdue, {@code step} is run again and again. */
@@ -65,7 +71,7 @@ final class Attempts {
             });
     overdueSend = null;
     Tried sent = ended(begun, outcome);
-    unlisted.forEach(lister);
+    unlisted.forEach(Runnable::run);
     unlisted.clear();
     observer.accept(sent);
     return sent;
@@ -182,10 +188,15 @@ final class Attempts {
     Attempt made =
         new Attempt(
             name, begun.id(), attempt.route(), outcome.ending(), took.toMillis(), outcome.error());
+    Runnable list =
+        () -> {
+          lister.accept(made);
+          events.onExchange(begun.request(), begun.id(), outcome, took);
+        };
     if (overdueSend == null) {
-      lister.accept(made);
+      list.run();
     } else {
-      unlisted.add(made);
+      unlisted.add(list);
     }
     return Tried.of(attempt.purpose(), attempt.route(), outcome, took);
   }

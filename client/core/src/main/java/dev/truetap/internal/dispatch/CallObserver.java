@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.DispatchListener;
 import dev.truetap.Node;
 import dev.truetap.Snapshot;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -26,6 +28,9 @@ public interface CallObserver extends DispatchListener {
 
   /** A command is about to be dispatched. It can hold typed text. */
   default void onCommand(Request request) {}
+
+  /** A request has gone to the runner under this id, and ended so. Both can hold typed text. */
+  default void onExchange(Request request, String id, Outcome outcome, Duration took) {}
 
   /** The runner has answered the last command, a mutation, with this data. */
   default void onReply(JsonNode data) {}

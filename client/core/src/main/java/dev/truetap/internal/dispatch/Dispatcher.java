@@ -3,7 +3,6 @@ package dev.truetap.internal.dispatch;
 import static java.util.Objects.requireNonNull;
 
 import dev.truetap.Attempt;
-import dev.truetap.DispatchListener;
 import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -39,7 +38,7 @@ final class Dispatcher {
 
   private final Session session;
   private final Allowance allowance;
-  private final DispatchListener events;
+  private final CallObserver events;
   private final Clock clock;
   private final List<Attempt> attempts = new ArrayList<>();
 
@@ -59,7 +58,7 @@ final class Dispatcher {
     void notWritten();
   }
 
-  Dispatcher(Session session, Allowance allowance, DispatchListener events) {
+  Dispatcher(Session session, Allowance allowance, CallObserver events) {
     this.session = session;
     this.allowance = allowance;
     this.events = events;
@@ -214,7 +213,8 @@ final class Dispatcher {
     private final @Nullable SendListener sendListener;
 
     private final Supplier<Budget> budget;
-    private final Attempts wire = new Attempts(allowance, this::observe, Dispatcher.this::note);
+    private final Attempts wire =
+        new Attempts(allowance, this::observe, Dispatcher.this::note, events);
     private Evidence evidence;
     private String commandId;
     private @Nullable String witnessId;

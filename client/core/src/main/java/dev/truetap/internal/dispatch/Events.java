@@ -7,8 +7,10 @@ import dev.truetap.CallInfo;
 import dev.truetap.DispatchListener;
 import dev.truetap.Node;
 import dev.truetap.Snapshot;
+import dev.truetap.internal.wire.Outcome;
 import dev.truetap.internal.wire.Request;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -89,6 +91,11 @@ public final class Events implements CallObserver {
   @Override
   public void onCommand(Request request) {
     tell(observers, observer -> observer.onCommand(request));
+  }
+
+  @Override
+  public void onExchange(Request request, String id, Outcome outcome, Duration took) {
+    tell(observers, observer -> observer.onExchange(request, id, outcome, took));
   }
 
   @Override

@@ -176,7 +176,7 @@ public final class Bench implements AutoCloseable {
                   });
         };
     FlowReport report =
-        run(List.of(new Lane(lane().device(), lane().opened(), lane().trace(), crashing)), flow)
+        run(List.of(new Lane(lane().device(), lane().opened(), lane().recorders(), crashing)), flow)
             .flows()
             .get(0);
     assertThat(report.message()).contains("crash");

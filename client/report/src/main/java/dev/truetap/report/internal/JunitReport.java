@@ -1,6 +1,7 @@
 package dev.truetap.report.internal;
 
 import dev.truetap.report.internal.ReportedRun.Flow;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -59,6 +60,22 @@ public final class JunitReport {
           xml.element("error", flow.summary(), "message", flow.message(), "type", type);
     }
     Stream<String> lines = flow.steps().stream().flatMap(step -> step.lines().stream());
-    xml.element("system-out", lines.collect(Collectors.joining("\n"))).close();
+    Stream<String> simulator = Stream.ofNullable(flow.device()).map("Simulator: "::concat);
+    Stream<String> files = flow.attachments().stream().map(JunitReport::attachment);
+    // The app's text must not pass for an attachment, or CI would publish whatever file it names.
+    Stream<String> steps = lines.map(line -> line.replace("[[ATTACHMENT|", "[ [ATTACHMENT|"));
+    xml.element(
+            "system-out",
+            Stream.of(simulator, steps, files)
+                .flatMap(part -> part)
+                .collect(Collectors.joining("\n")))
+        .close();
+  }
+
+  /** The form that Jenkins and GitLab read. GitLab needs a path from the project's folder. */
+  private static String attachment(Path file) {
+    Path here = Path.of("").toAbsolutePath();
+    Path whole = file.toAbsolutePath().normalize();
+    return "[[ATTACHMENT|" + (whole.startsWith(here) ? here.relativize(whole) : whole) + "]]";
   }
 }

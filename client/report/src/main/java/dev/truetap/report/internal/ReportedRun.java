@@ -32,6 +32,9 @@ public interface ReportedRun {
 
     Path screenshots();
 
+    /** The files that explain why it has not passed, the screenshot first. */
+    List<Path> attachments();
+
     Status status();
 
     /** Why it has not passed; empty if it has. */

@@ -38,10 +38,10 @@ final class GridLanes {
   }
 
   /** Asks for more simulators, whose lanes have the shard indexes from the first to the last. */
-  List<FutureTask<Lane>> more(int firstIndex, int lastIndex) {
+  List<FutureTask<Lane>> more(int firstIndex, int lastIndex, boolean video) {
     List<FutureTask<Lane>> lanes =
         IntStream.rangeClosed(firstIndex, lastIndex)
-            .mapToObj(index -> new FutureTask<>(() -> another().lane(index)))
+            .mapToObj(index -> new FutureTask<>(() -> another().lane(index, video)))
             .toList();
     for (FutureTask<Lane> lane : lanes) {
       Thread waiting = new Thread(lane, "truetap-grid-queue");

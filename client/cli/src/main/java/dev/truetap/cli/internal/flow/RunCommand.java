@@ -70,6 +70,11 @@ final class RunCommand implements Action {
   private boolean failFast;
 
   @Option(
+      names = "--video",
+      description = "Film each flow, and keep the film unless the flow passes.")
+  private boolean video;
+
+  @Option(
       names = "--output",
       paramLabel = "FOLDER",
       description = "A new folder for the run. Default: one under runs in Truetap's home.")
@@ -201,12 +206,14 @@ final class RunCommand implements Action {
     reports.removeStale(in);
     List<Lane> lanes =
         IntStream.range(0, devices.size())
-            .mapToObj(i -> devices.get(i).lane(run.manifest().shardIndex(devices.get(i).name(), i)))
+            .mapToObj(
+                i ->
+                    devices.get(i).lane(run.manifest().shardIndex(devices.get(i).name(), i), video))
             .toList();
     int base = run.manifest().shardIndex("", 0);
     int most = Math.min(parallel, suite.unfinished().size());
     List<? extends Future<Lane>> later =
-        grid == null ? List.of() : grid.more(base + lanes.size(), base + most - 1);
+        grid == null ? List.of() : grid.more(base + lanes.size(), base + most - 1, video);
     suite
         .sharingUsesIn(in.home().resolve("last-flows"))
         .run(

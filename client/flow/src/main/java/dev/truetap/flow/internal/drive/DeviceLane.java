@@ -8,6 +8,7 @@ import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.trace.TraceEvent;
 import dev.truetap.internal.trace.TraceRecorder;
 import dev.truetap.internal.trace.TraceWriter;
+import dev.truetap.tape.internal.run.TapeCapture;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 public final class DeviceLane implements AutoCloseable {
   private final List<TraceEvent> events;
   private final TraceWriter trace;
+
+  /** It hears only a device that this lane has opened, so flows on any other leave no tape. */
+  private final TapeCapture tape = new TapeCapture();
+
   private final ExecutorDevice device;
 
   /** Opens the device that the builder describes. */
@@ -23,7 +28,8 @@ public final class DeviceLane implements AutoCloseable {
     this.events = new ArrayList<>();
     this.trace = new TraceWriter();
     this.device =
-        ExecutorDevice.of(builder.listener(new TraceRecorder(events::add)).listener(trace).open());
+        ExecutorDevice.of(
+            builder.listener(new TraceRecorder(events::add)).listener(trace).listener(tape).open());
   }
 
   /** Takes an open device, whose owner adds its events to the list, and has the writer listen. */
@@ -39,15 +45,18 @@ public final class DeviceLane implements AutoCloseable {
 
   /** The lane of a run's only device. */
   public Lane lane() {
-    return lane(0);
+    return lane(0, false);
   }
 
-  /** The lane whose flows read this number as {@code MAESTRO_SHARD_INDEX}. */
-  public Lane lane(int shardIndex) {
+  /**
+   * The lane whose flows read this number as {@code MAESTRO_SHARD_INDEX}. With {@code video}, each
+   * is filmed.
+   */
+  public Lane lane(int shardIndex, boolean video) {
     return new Lane(
         name(),
         device,
-        trace,
+        new Lane.Recorders(device, trace, tape, video),
         (flow, folder, redactor) ->
             new DevicePerformer(device, shardIndex, events, flow, folder, redactor));
   }

@@ -19,6 +19,20 @@ public record FlowFolder(Path path) {
     return path.resolve("trace.html");
   }
 
+  /** What the runner told a flow that did not pass. */
+  public Path tape() {
+    return path.resolve("flow.tape");
+  }
+
+  /** The film of the flow's first run, or of its nth resume. */
+  public Path video(long resumes) {
+    return path.resolve(resumes == 0 ? "video.mp4" : "video-" + resumes + ".mp4");
+  }
+
+  public Path crashReport() {
+    return path.resolve("crash.ips");
+  }
+
   public Path ledger() {
     return path.resolve("ledger");
   }

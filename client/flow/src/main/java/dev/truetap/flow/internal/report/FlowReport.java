@@ -8,10 +8,12 @@ import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.report.internal.ReportedRun;
 import dev.truetap.report.internal.Status;
 import dev.truetap.report.internal.StepReport;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -135,6 +137,16 @@ public record FlowReport(
   @Override
   public Path tracePage() {
     return folder.tracePage();
+  }
+
+  @Override
+  public List<Path> attachments() {
+    Stream<Path> screen = Stream.ofNullable(culprit).map(this::screenshot);
+    Stream<Path> others =
+        Stream.of(folder.tracePage(), folder.tape(), folder.crashReport(), folder.video(resumes));
+    return status == Status.PASSED
+        ? List.of()
+        : Stream.concat(screen, others).filter(Files::exists).toList();
   }
 
   @Override

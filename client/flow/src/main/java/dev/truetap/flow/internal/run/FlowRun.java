@@ -32,7 +32,7 @@ final class FlowRun {
   private final ScriptedPerformer performer;
   private final Redactor redactor;
   private final Timeline timeline;
-  private final FlowTrace trace;
+  private final FlowRecording recording;
   private Walk walk;
 
   FlowRun(Job job, Flow flow, EvidenceLog log, Lane lane, Progress progress) {
@@ -45,7 +45,7 @@ final class FlowRun {
         new ScriptedPerformer(device, flow, job.folder(), redactor, log, row -> write(row, true));
     this.timeline = new Timeline(log.rows());
     this.walk = Walk.fold(flow, log.rows());
-    this.trace = new FlowTrace(lane.trace(), job.folder(), redactor);
+    this.recording = new FlowRecording(lane.recorders(), flow, job.folder(), redactor, log.rows());
   }
 
   /**
@@ -55,7 +55,7 @@ final class FlowRun {
    * @throws IOException if a row cannot be written; nothing is sent after that
    */
   Optional<String> run(String device) throws IOException {
-    try (trace;
+    try (recording;
         performer) {
       return walkOn(device);
     } catch (UncheckedIOException e) {
@@ -117,7 +117,7 @@ final class FlowRun {
   }
 
   private void judge(Task task, Result reported) throws IOException {
-    Result result = reported;
+    Result result = recording.withCrash(task, reported);
     Action.Await postcondition = task.postcondition();
     if (result.outcome() == Outcome.UNKNOWN
         && postcondition != null
@@ -195,7 +195,7 @@ final class FlowRun {
     }
     log.append(row, durably);
     timeline.add(row);
-    trace.follow(row);
+    recording.follow(row);
     performer.follow(walk.next(), row);
     walk = after;
   }

@@ -1,18 +1,15 @@
 package dev.truetap.tape.internal.serve;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.tape.internal.format.TapeException;
 import dev.truetap.tape.internal.format.TapeExchange;
 import dev.truetap.tape.internal.format.TapeOutcome;
 import dev.truetap.tape.internal.format.TapeRequest;
 import dev.truetap.tape.internal.format.TapeWriter;
-import dev.truetap.tape.internal.mask.Mask;
+import dev.truetap.tape.internal.mask.ExchangeMasker;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Recorder implements Responder {
   private final Relay relay;
   private final TapeWriter tape;
-  private final AtomicReference<Mask> mask;
-  private final Set<String> typingIds = ConcurrentHashMap.newKeySet();
+  private final ExchangeMasker masker;
   private final long startNanos = System.nanoTime();
   private final List<TapeExchange> earlyPolls = new ArrayList<>();
   private @Nullable String running;
@@ -34,7 +30,7 @@ public final class Recorder implements Responder {
   public Recorder(Relay relay, TapeWriter tape) {
     this.relay = relay;
     this.tape = tape;
-    this.mask = new AtomicReference<>(Mask.start(tape.masked()));
+    this.masker = new ExchangeMasker(tape.masked());
   }
 
   @Override
@@ -44,34 +40,16 @@ public final class Recorder implements Responder {
       return relay.respond(call); // When a client needs one depends on its timing alone.
     }
     long atMs = elapsedMs();
-    Mask typed = mask.updateAndGet(before -> before.with(request));
+    UnaryOperator<TapeExchange> masked = masker.before(request);
     if (!request.kind().isProbe()) {
       begin(request);
     }
     TapeOutcome outcome = relay.respond(call);
-    TapeOutcome kept =
-        request.kind() == TapeRequest.Kind.WITNESS_CHECK ? withoutWitnessReply(outcome) : outcome;
-    TapeOutcome hidden =
-        typingIds.contains(request.subjectId()) ? typed.hideTyping(kept) : typed.hide(kept);
-    finish(new TapeExchange(atMs, elapsedMs() - atMs, typed.hide(request), hidden));
-    return outcome;
-  }
-
-  /** The journal repeats the reply of the witness, which may have been a command that typed. */
-  private static TapeOutcome withoutWitnessReply(TapeOutcome outcome) {
-    if (outcome instanceof TapeOutcome.Reply reply && reply.data() instanceof ObjectNode entry) {
-      TapeOutcome.Reply bare = TapeOutcome.Reply.empty();
-      ((ObjectNode) bare.data())
-          .setAll(entry.deepCopy().retain("lifecycleState", "lifecycleCommand"));
-      return bare;
-    }
+    finish(masked.apply(new TapeExchange(atMs, elapsedMs() - atMs, request, outcome)));
     return outcome;
   }
 
   private synchronized void begin(TapeRequest command) {
-    if (command.traits().carriesText()) {
-      typingIds.add(command.subjectId());
-    }
     running = command.subjectId();
   }
 
