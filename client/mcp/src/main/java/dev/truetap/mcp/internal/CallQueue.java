@@ -33,12 +33,12 @@ final class CallQueue implements AutoCloseable {
   private final List<ToolCall> open = new ArrayList<>();
   private final Set<ToolCall> retried = new HashSet<>();
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The timer runs until close ends it.
   CallQueue(ToolCallHandler handler, CancelledCalls cancelled) {
     this.handler = handler;
     this.cancelled = cancelled;
     long interval = PROGRESS_INTERVAL.toMillis();
-    var unused =
-        timer.scheduleAtFixedRate(this::tellProgress, interval, interval, TimeUnit.MILLISECONDS);
+    timer.scheduleAtFixedRate(this::tellProgress, interval, interval, TimeUnit.MILLISECONDS);
   }
 
   /** The result of a call that is cancelled never completes. */

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * handshake and performs it later, and it ignores cancellation, so both can tap when nobody waits.
  * No refusal here quotes the message, which can hold a password.
  */
+@SuppressWarnings(
+    "FutureReturnValueIgnored") // A reply is made of every failure, before it is sent.
 final class Protocol {
   /** The newest first. */
   static final List<String> HANDSHAKE_REVISIONS =
@@ -59,7 +61,7 @@ final class Protocol {
     } else if (json.isArray() && !json.isEmpty() && REVISION_WITH_BATCHES.equals(revision)) {
       answerBatch(json);
     } else if (!json.isMissingNode()) {
-      var unused = answer(json).thenAccept(reply -> Optional.ofNullable(reply).ifPresent(out));
+      answer(json).thenAccept(reply -> Optional.ofNullable(reply).ifPresent(out));
     }
   }
 
@@ -79,13 +81,12 @@ final class Protocol {
           all.thenCombine(
               answer(message), (replies, reply) -> reply == null ? replies : replies.add(reply));
     }
-    var unused =
-        all.thenAccept(
-            replies -> {
-              if (!replies.isEmpty()) {
-                out.accept(replies);
-              }
-            });
+    all.thenAccept(
+        replies -> {
+          if (!replies.isEmpty()) {
+            out.accept(replies);
+          }
+        });
   }
 
   private CompletableFuture<@Nullable JsonNode> answer(JsonNode message) {
@@ -115,15 +116,14 @@ final class Protocol {
       return CompletableFuture.completedFuture(
           error(id, ErrorCodes.INVALID_REQUEST, "A request with this id is still open."));
     }
-    var unused =
-        respond(id, method, message.path("params"))
-            .exceptionally(
-                thrown -> error(id, ErrorCodes.INTERNAL_ERROR, "The server itself has failed."))
-            .thenAccept(
-                response -> {
-                  open.remove(id, reply);
-                  reply.complete(response);
-                });
+    respond(id, method, message.path("params"))
+        .exceptionally(
+            thrown -> error(id, ErrorCodes.INTERNAL_ERROR, "The server itself has failed."))
+        .thenAccept(
+            response -> {
+              open.remove(id, reply);
+              reply.complete(response);
+            });
     return reply;
   }
 
