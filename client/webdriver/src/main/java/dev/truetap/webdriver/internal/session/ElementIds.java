@@ -38,9 +38,6 @@ public final class ElementIds {
 
   private final Map<String, Known> known = new LinkedHashMap<>(16, 0.75f, true);
 
-  /** How many elements have had an identity that an earlier one had. */
-  private int twins;
-
   /** The references of elements of one page, as a reply holds them. */
   public List<Map<String, String>> references(List<PageElement> elements, String app) {
     if (elements.isEmpty()) {
@@ -63,11 +60,15 @@ public final class ElementIds {
     return references;
   }
 
+  /** The element's earlier reference, or else the first that none of its earlier twins has. */
   private String idFor(Recognizer.Mark mark, Recognizer screen) {
-    Known earlier = known.get(mark.identity());
-    return earlier == null || screen.find(earlier.mark()).isPresent()
-        ? mark.identity()
-        : mark.identity() + "-" + ++twins;
+    for (int twin = 0; ; twin++) {
+      String id = mark.identity() + (twin == 0 ? "" : "-" + twin);
+      Known earlier = known.get(id);
+      if (earlier == null || screen.find(earlier.mark()).isPresent()) {
+        return id;
+      }
+    }
   }
 
   /**
