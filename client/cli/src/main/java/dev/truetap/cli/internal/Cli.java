@@ -35,17 +35,32 @@ public record Cli(Environment environment, Terminal terminal) {
     Output output = new Output(terminal, arguments.has("--json"));
     GracefulStop.Hold untilPrinted = GracefulStop.report();
     try (untilPrinted) {
-      Result result;
+      Ended ended;
       try {
-        result = route(arguments);
+        ended = route(arguments);
       } catch (Throwable thrown) {
         return output.print(underKeys(Failure.from(thrown), arguments));
       }
-      return output.print(result);
+      int exit = output.print(ended.result());
+      if (!output.failed()) {
+        return exit;
+      }
+      if (exit != 0 && ended.mayHaveMutated()) {
+        // The status of a failed flow or program is its verdict, and must stand.
+        terminal
+            .err()
+            .println("error: The command failed, and its report could not be written to stdout.");
+        return exit;
+      }
+      Failure lost = Verdicts.ofLostResult(ended.result().receipt(), ended.mayHaveMutated());
+      return output.print(underKeys(lost, arguments));
     }
   }
 
-  private Result route(Arguments arguments) {
+  /** A command that ran to its end. */
+  private record Ended(Result result, boolean mayHaveMutated) {}
+
+  private Ended route(Arguments arguments) {
     arguments.checkDecoded();
     Optional<Arguments.Found> found = arguments.find();
     if (found.isPresent()) {
@@ -55,7 +70,7 @@ public record Cli(Environment environment, Terminal terminal) {
     boolean helpWanted = arguments.has("--help") || arguments.has("-h");
     if (index < 0) {
       if (arguments.has("--version")) {
-        return Result.of("version", version(), "truetap " + version());
+        return new Ended(Result.of("version", version(), "truetap " + version()), false);
       }
       if (helpWanted || arguments.words().isEmpty()) {
         return help(Overview.text());
@@ -74,7 +89,7 @@ public record Cli(Environment environment, Terminal terminal) {
     throw Overview.unknown(name);
   }
 
-  private Result parseAndRun(Arguments.Found found) {
+  private Ended parseAndRun(Arguments.Found found) {
     Preload preload = Preload.start();
     ParsedCommand parsed;
     try {
@@ -89,13 +104,13 @@ public record Cli(Environment environment, Terminal terminal) {
     }
   }
 
-  private static Result help(String text) {
-    return Result.of("help", text, text);
+  private static Ended help(String text) {
+    return new Ended(Result.of("help", text, text), false);
   }
 
-  private static Result perform(Action action, Invocation in) {
+  private static Ended perform(Action action, Invocation in) {
     try {
-      return action.run(in);
+      return new Ended(action.run(in), !action.readOnly());
     } catch (Throwable unexpected) {
       // A mutation without a device has sent nothing. Any other command may have changed the app.
       boolean harmless = action.readOnly() || (action instanceof Mutation && !in.openedDevice());

@@ -21,9 +21,10 @@ record Output(Terminal terminal, boolean json) {
   }
 
   int print(Failure failure) {
-    if (json) {
+    if (json && !failed()) {
       reply(false, "error", ErrorReport.of(failure));
-    } else {
+    }
+    if (!json || failed()) {
       PrintStream err = terminal.err();
       err.println("error: " + failure.what());
       err.println("dispatched: " + failure.dispatched() + ". " + failure.hint());
@@ -39,6 +40,11 @@ record Output(Terminal terminal, boolean json) {
       }
     }
     return exit(failure);
+  }
+
+  /** Whether a write to stdout has failed, as on a full disk or a closed pipe. */
+  boolean failed() {
+    return terminal.out().checkError();
   }
 
   private void reply(boolean ok, String field, Object value) {

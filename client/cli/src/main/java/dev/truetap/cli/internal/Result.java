@@ -17,10 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param data what {@code --json} prints as {@code data}: a record or a JSON object
  * @param text what is printed otherwise, with foreign text made printable; may be empty
  * @param exit not 0 for a report of something that failed, such as a flow
+ * @param receipt the receipt that it shows, if the command was one mutating call
  */
-public record Result(@Nullable Object data, String text, int exit) {
+public record Result(@Nullable Object data, String text, int exit, @Nullable Receipt receipt) {
   /** Prints nothing, for a command that has used stdout itself. */
   public static final Result SILENT = new Result(null, "", 0);
+
+  public Result(@Nullable Object data, String text, int exit) {
+    this(data, text, exit, null);
+  }
 
   public static Result of(Object data, String text) {
     return new Result(data, text, 0);
@@ -54,10 +59,10 @@ public record Result(@Nullable Object data, String text, int exit) {
           .put("error", attempt.error())
           .removeNulls();
     }
-    return of(data, ReceiptText.describe(receipt));
+    return new Result(data, ReceiptText.describe(receipt), 0, receipt);
   }
 
   public Result withExit(int status) {
-    return new Result(data, text, status);
+    return new Result(data, text, status, receipt);
   }
 }

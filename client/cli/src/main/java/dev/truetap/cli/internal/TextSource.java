@@ -62,7 +62,7 @@ public final class TextSource {
       }
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       int end = text.endsWith("\r\n") ? 2 : text.endsWith("\n") ? 1 : 0;
-      return text.substring(0, text.length() - end);
+      return text.substring(text.startsWith("\uFEFF") ? 1 : 0, text.length() - end);
     } catch (CharacterCodingException e) {
       throw Failure.badInput("The text on stdin is not UTF-8.");
     } catch (IOException e) {

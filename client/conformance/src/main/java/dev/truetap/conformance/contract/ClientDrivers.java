@@ -4,6 +4,7 @@ import static dev.truetap.Dispatched.NO;
 import static dev.truetap.Dispatched.UNKNOWN;
 import static dev.truetap.Dispatched.YES;
 import static dev.truetap.StubFault.Phase.AFTER_EFFECT;
+import static dev.truetap.internal.operation.Verdicts.ofLostResult;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,7 +36,8 @@ final class ClientDrivers {
   private ClientDrivers() {}
 
   static List<Driver> all() {
-    return Stream.of(beforeTheSend(), afterTheWrite(), severalSteps(), AgentDrivers.all())
+    return Stream.of(
+            beforeTheSend(), afterTheWrite(), lostOutput(), severalSteps(), AgentDrivers.all())
         .flatMap(List::stream)
         .toList();
   }
@@ -81,6 +83,33 @@ final class ClientDrivers {
             .by(
                 scene ->
                     Scene.tap(scene.reopen(settings -> settings.listener(new OutOfMemory())))));
+  }
+
+  /** The command line's own tests lose a real stdout. These hold its verdicts to the app. */
+  private static List<Driver> lostOutput() {
+    return List.of(
+        Driver.of(Row.OUTPUT_LOST_NO_CHANGE, NO)
+            .sends("snapshot", 1)
+            .by(
+                scene -> {
+                  scene.device().snapshot();
+                  throw ofLostResult(null, false);
+                }),
+        Driver.of(Row.OUTPUT_LOST_PERFORMED, YES)
+            .sends("tap", 1)
+            .effects(1)
+            .by(
+                scene -> {
+                  throw ofLostResult(scene.tap(), true);
+                }),
+        Driver.of(Row.OUTPUT_LOST_REPORT, UNKNOWN)
+            .sends("tap", 1)
+            .effects(1)
+            .by(
+                scene -> {
+                  scene.tap();
+                  throw ofLostResult(null, true);
+                }));
   }
 
   private static List<Driver> severalSteps() {

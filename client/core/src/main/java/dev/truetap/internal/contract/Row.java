@@ -17,6 +17,9 @@ public record Row(String id) {
   public static final Row INTERNAL_ERROR_BEFORE_SEND = new Row("client.internal-error-before-send");
   public static final Row INTERNAL_ERROR_AFTER_WRITE = new Row("client.internal-error-after-write");
   public static final Row CANCELLED_CALL_UNREPORTED = new Row("client.cancelled-call-unreported");
+  public static final Row OUTPUT_LOST_NO_CHANGE = new Row("client.output-lost-no-change");
+  public static final Row OUTPUT_LOST_PERFORMED = new Row("client.output-lost-performed");
+  public static final Row OUTPUT_LOST_REPORT = new Row("client.output-lost-report");
   public static final Row EARLIER_STEP_PERFORMED = new Row("call.earlier-step-performed");
   public static final Row EARLIER_STEP_UNKNOWN = new Row("call.earlier-step-unknown");
   public static final Row SESSION_BUSY = new Row("session.busy");

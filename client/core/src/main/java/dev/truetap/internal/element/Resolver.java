@@ -19,10 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param refs the position of each ref's element, if it is still there
  * @param ownLabels the elements whose {@link Node#inheritedLabel} has turned out to be their own
+ * @param timeCheck runs before each comparison of text, and throws to end a search that is overdue
  */
-record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) {
+record Resolver(
+    ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels, Runnable timeCheck) {
   /** How far two elements may overlap and still lie one above the other. */
   private static final double SLACK = 1;
+
+  Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) {
+    this(tree, refs, ownLabels, () -> {});
+  }
 
   /** The positions of the matches. An anchor that matches several elements is an error. */
   List<Integer> matches(Query query) {
@@ -74,7 +80,12 @@ record Resolver(ElementTree tree, Map<Integer, Integer> refs, BitSet ownLabels) 
       found.set(refs.get(query.ref));
     }
     for (TextTerm term : query.texts) {
-      keep(found, i -> term.matches(tree.node(i), ownLabel(i)));
+      keep(
+          found,
+          i -> {
+            timeCheck.run();
+            return term.matches(tree.node(i), ownLabel(i));
+          });
     }
     // A tap on the app would land on whatever is in the middle of the screen.
     if (found.get(0) && tree.isApp(0) && query.ref == null && !query.names(Selector.Field.TYPE)) {

@@ -3,6 +3,8 @@ package dev.truetap.internal.element;
 import dev.truetap.Node;
 import dev.truetap.Selector;
 import dev.truetap.SelectorKey;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
 import java.util.BitSet;
@@ -96,13 +98,13 @@ final class SelectorSearch {
 
   private SearchResult in(ElementTree tree) throws InterruptedException {
     RefPositions seen = refs.apply(tree);
-    Resolver resolver = new Resolver(tree, seen.positions(), new BitSet());
+    Resolver resolver = new Resolver(tree, seen.positions(), new BitSet(), new TimeCheck());
     if (tree.truncated() && query.counts()) {
       return new SearchResult(query, resolver, List.of(), seen);
     }
     List<Integer> matches = resolver.matches(query);
     if (matches.isEmpty()) {
-      resolver = new Resolver(tree, seen.positions(), ownLabels(tree));
+      resolver = new Resolver(tree, seen.positions(), ownLabels(tree), new TimeCheck());
       matches = resolver.ownLabels().isEmpty() ? matches : resolver.matches(query);
     }
     return new SearchResult(query, resolver, matches, seen);
@@ -151,5 +153,29 @@ final class SelectorSearch {
     return tree.descendants(position).stream()
         .map(tree::node)
         .noneMatch(node -> label.equals(node.label()) || label.equals(node.inheritedLabel()));
+  }
+
+  /**
+   * Ends a search that outlasts the call, as large expressions can on a large screen. Each search
+   * gets some time whatever the deadline, since the last one of a call gives its error.
+   */
+  private final class TimeCheck implements Runnable {
+    private static final Duration LEAST = Duration.ofSeconds(1);
+    private static final int COMPARISONS_PER_LOOK = 32;
+
+    private final Deadline end =
+        Deadline.after(elements.call().clock(), elements.call().remaining().plus(LEAST));
+    private int comparisons;
+
+    @Override
+    public void run() {
+      if (++comparisons % COMPARISONS_PER_LOOK == 0 && end.expired()) {
+        throw Failure.of(
+            Row.DEADLINE_BEFORE_SEND,
+            "The deadline ran out while the screen was searched for "
+                + query
+                + ". Simplify its regular expressions.");
+      }
+    }
   }
 }

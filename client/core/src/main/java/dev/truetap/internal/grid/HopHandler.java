@@ -221,7 +221,7 @@ public final class HopHandler implements AutoCloseable {
       if (!Files.exists(file)) {
         PrivateFiles.replace(file, UUID.randomUUID().toString().getBytes(StandardCharsets.UTF_8));
       }
-      return Files.readString(file);
+      return new String(PrivateFiles.readExisting(file), StandardCharsets.UTF_8);
     }
   }
 

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -64,19 +65,41 @@ public final class PrivateFiles {
     }
   }
 
-  /** The file's content, or empty if there is no such file. */
+  /** The content of a file of at most 64 MiB, or empty if there is no such file. */
   public static Optional<byte[]> read(Path file) throws IOException {
+    return read(file, Json.MAX_BYTES);
+  }
+
+  /** The same under another limit, which is in bytes and a whole number of MiB. */
+  public static Optional<byte[]> read(Path file, int limit) throws IOException {
+    // A pipe or a device tells no length, so what was read is measured too.
+    if (file.toFile().length() <= limit) {
+      Optional<byte[]> content = readStart(file, limit + 1);
+      if (content.isEmpty() || content.get().length <= limit) {
+        return content;
+      }
+    }
+    throw new IOException(file.getFileName() + " is larger than " + (limit >> 20) + " MiB");
+  }
+
+  /** The first bytes of a file of any size, or empty if there is no such file. */
+  public static Optional<byte[]> readStart(Path file, int count) throws IOException {
     try {
-      return Optional.of(content(file));
+      return Optional.of(content(file, count));
     } catch (FileNotFoundException e) {
       // If it is there now, it cannot be read, or else another process has just made it.
-      return absent(file) ? Optional.empty() : Optional.of(content(file));
+      return absent(file) ? Optional.empty() : Optional.of(content(file, count));
     }
   }
 
-  private static byte[] content(Path file) throws IOException {
+  /** The content of a file of at most 64 MiB, which must exist. */
+  public static byte[] readExisting(Path file) throws IOException {
+    return read(file).orElseThrow(() -> new NoSuchFileException(file.toString()));
+  }
+
+  private static byte[] content(Path file, int count) throws IOException {
     try (InputStream in = new FileInputStream(file.toFile())) {
-      return in.readNBytes(Json.MAX_BYTES);
+      return in.readNBytes(count);
     }
   }
 

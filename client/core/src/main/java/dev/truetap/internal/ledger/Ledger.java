@@ -5,6 +5,7 @@ import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Digests;
+import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.NamedLock;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
@@ -168,7 +169,7 @@ public record Ledger(Path folder, Clock clock, boolean expires, Children childre
       Path path = path(key);
       PrivateFiles.replace(
           path.resolveSibling(path.getFileName() + ".damaged"),
-          PrivateFiles.read(path).orElse(new byte[0]));
+          PrivateFiles.readStart(path, Json.MAX_BYTES).orElse(new byte[0]));
       return slot.disregardDamage();
     }
     return entry.orElseThrow(() -> Failure.badInput("The ledger has no key \"" + key + "\"."));

@@ -1,6 +1,7 @@
 package dev.truetap.internal.operation;
 
 import dev.truetap.Dispatched;
+import dev.truetap.Receipt;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.ledger.Entry;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a front end needs to know of verdicts while it is outside a call. */
 public final class Verdicts {
@@ -26,6 +28,23 @@ public final class Verdicts {
     return mayHaveMutated && !(thrown instanceof Failure)
         ? failure.under(Row.INTERNAL_ERROR_AFTER_WRITE)
         : failure;
+  }
+
+  /**
+   * The error of a command that ran to its end, but could not write its result to stdout.
+   *
+   * @param receipt the receipt that was lost, if the command was one mutating call
+   */
+  public static Failure ofLostResult(@Nullable Receipt receipt, boolean mayHaveMutated) {
+    Row row = mayHaveMutated ? Row.OUTPUT_LOST_REPORT : Row.OUTPUT_LOST_NO_CHANGE;
+    if (receipt != null && receipt.dispatched() != Dispatched.UNKNOWN) {
+      row =
+          receipt.dispatched() == Dispatched.YES
+              ? Row.OUTPUT_LOST_PERFORMED
+              : Row.OUTPUT_LOST_NO_CHANGE;
+    }
+    return Failure.of(
+        row, "The command ran to its end, but its result could not be written to stdout.");
   }
 
   /** The failure with a verdict that also covers earlier uses of a key in this home. */

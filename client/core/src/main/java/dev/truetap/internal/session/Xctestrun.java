@@ -28,7 +28,7 @@ record Xctestrun(Path file, NSDictionary root, List<NSDictionary> targets) {
   static Xctestrun read(Path file) throws StartException {
     NSObject parsed;
     try {
-      parsed = PropertyListParser.parse(file.toFile());
+      parsed = PropertyListParser.parse(PrivateFiles.readExisting(file));
     } catch (Exception e) {
       throw new StartException(
           Printable.of(file + " is not a readable property list: " + e.getMessage(), 500),

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.time.Deadline;
 import java.io.FileOutputStream;
@@ -18,6 +20,9 @@ import java.util.Set;
 
 /** The fault script of one simulator of the stub, in the folder of its control files. */
 public record FaultFile(Path device) {
+  /** The largest file of faults that the stub reads. */
+  public static final int MAX_BYTES = 16 << 20;
+
   /** The actions that change a runner's sockets without waiting for a request. */
   private static final Set<String> ON_SOCKETS = Set.of("blockDirect", "dropIdle", "clear");
 
@@ -29,10 +34,15 @@ public record FaultFile(Path device) {
     for (ObjectNode fault : faults) {
       lines.append(Json.text(Json.object().put("version", 1).setAll(fault))).append('\n');
     }
+    byte[] bytes = lines.toString().getBytes(UTF_8);
+    if (script().toFile().length() + bytes.length > MAX_BYTES) {
+      throw Failure.badInput(
+          Printable.of(script() + " would be larger than 16 MiB. Empty it, or add fewer faults."));
+    }
     Path fired = device.resolve("fired.jsonl");
     long firedBefore = fired.toFile().length();
     try (OutputStream out = new FileOutputStream(script().toFile(), true)) {
-      out.write(lines.toString().getBytes(UTF_8));
+      out.write(bytes);
     }
     long awaited =
         faults.stream().filter(fault -> ON_SOCKETS.contains(fault.path("action").asText())).count();

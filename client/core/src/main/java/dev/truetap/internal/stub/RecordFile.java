@@ -1,10 +1,8 @@
 package dev.truetap.internal.stub;
 
+import dev.truetap.internal.io.FileLines;
 import dev.truetap.internal.io.Json;
-import java.io.ByteArrayOutputStream;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -24,25 +22,13 @@ public final class RecordFile {
     if (Files.notExists(file)) {
       return offset;
     }
-    try (InputStream in = new FileInputStream(file.toFile())) {
-      long skipped = in.skip(offset);
+    try (FileLines lines = new FileLines(file, offset, Json.MAX_BYTES)) {
       long end = offset;
-      ByteArrayOutputStream line = new ByteArrayOutputStream();
-      byte[] block = new byte[16 * 1024];
-      for (int size = in.read(block); size > 0 && skipped == offset; size = in.read(block)) {
-        int from = 0;
-        for (int i = 0; i < size; i++) {
-          if (block[i] == '\n') {
-            line.write(block, from, i - from);
-            if (line.size() > 0) {
-              action.accept(Json.mapper().readValue(line.toByteArray(), type));
-            }
-            end += line.size() + 1;
-            line.reset();
-            from = i + 1;
-          }
+      for (FileLines.Line line = lines.next(); line != null && line.ended(); line = lines.next()) {
+        if (line.bytes().length > 0) {
+          action.accept(Json.mapper().readValue(line.bytes(), type));
         }
-        line.write(block, from, size - from);
+        end = line.end();
       }
       return end;
     }

@@ -15,7 +15,6 @@ import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.time.Deadline;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,12 +89,10 @@ public record StubFolder(Path path, String bundleId, List<String> udids) {
   /** All that an install depends on. The stand-in scripts name the folder, java and the jars. */
   private static byte[] stamp(Path path, @Nullable Path app) throws IOException {
     Path file = requireNonNullElse(app, path.resolve("app.json"));
-    byte[] content = new byte[0];
-    if (Files.isRegularFile(file) && Files.isReadable(file)) {
-      try (InputStream in = Files.newInputStream(file)) {
-        content = in.readNBytes(Json.MAX_BYTES); // The stub refuses far less, and says why.
-      }
-    }
+    // The stub refuses a file that is unreadable or too large, and says why.
+    boolean sound =
+        Files.isRegularFile(file) && Files.isReadable(file) && Files.size(file) <= Json.MAX_BYTES;
+    byte[] content = sound ? PrivateFiles.readExisting(file) : new byte[0];
     String appDigest = Digests.sha256(new String(content, StandardCharsets.ISO_8859_1));
     return String.join("\n", path.toString(), StubProgram.identity(), appDigest).getBytes(UTF_8);
   }

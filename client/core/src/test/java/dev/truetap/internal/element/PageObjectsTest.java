@@ -9,10 +9,12 @@ import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.TruetapException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Locators as page objects use them, on the bank app. */
@@ -132,5 +134,31 @@ class PageObjectsTest {
         .hasMessageContaining("at most 20000 characters");
     assertThat(failure(() -> lab.find("id=a ".repeat(101))))
         .hasMessageContaining("at most 100 terms");
+  }
+
+  @Test
+  @Timeout(120) // Unchecked, this search takes many minutes.
+  void theCostliestSelectorWithinTheLimitsEndsWithItsCall() {
+    Screens screen = new Screens();
+    for (int i = 0; i < 2000; i++) {
+      screen.add(0, "Button", "a".repeat(100) + i, null, 100);
+    }
+    lab.inject(Lab.showing(screen.snapshot()).always());
+    lab.mark();
+    String selector = "label~='(.?){900}[0-9]$' ".repeat(100);
+
+    TruetapException error = null;
+    // On a busy host, the first deadline can run out before the screen is read.
+    for (int seconds : List.of(2, 20)) {
+      Locator costly = lab.device().withTimeout(Duration.ofSeconds(seconds)).find(selector);
+      error = failure(costly::tap);
+      if (error.getMessage().contains("was searched")) {
+        break;
+      }
+    }
+
+    assertThat(error).hasMessageStartingWith("The deadline ran out while the screen was searched");
+    assertThat(error.dispatched()).isEqualTo(Dispatched.NO);
+    assertThat(lab.effects()).isEmpty();
   }
 }

@@ -16,6 +16,9 @@ final class StdioLines {
   private final InputStream in;
   private final PrintStream out;
 
+  /** Once set, no message is acted on, since its answer would reach no one. */
+  private volatile boolean outputFailed;
+
   StdioLines(InputStream in, PrintStream out) {
     this.in = new BufferedInputStream(in);
     this.out = out;
@@ -31,17 +34,19 @@ final class StdioLines {
     do {
       next = in.read();
       if (next < 0 || next == '\n') {
-        receiver.accept(line.toByteArray());
+        if (!outputFailed) {
+          receiver.accept(line.toByteArray());
+        }
         line = new ByteArrayOutputStream();
       } else if (line.size() <= MAX_LINE_BYTES) {
         line.write(next);
       }
-    } while (next >= 0);
+    } while (next >= 0 && !outputFailed);
   }
 
   synchronized void write(JsonNode message) {
     out.writeBytes(Json.bytes(message));
     out.write('\n');
-    out.flush();
+    outputFailed = out.checkError(); // This flushes.
   }
 }

@@ -138,7 +138,8 @@ public final class HtmlReport {
     for (Path file : files.subList(0, Math.min(files.size(), MAX_SCREENS))) {
       String name = folder.relativize(file).toString();
       String source =
-          "data:image/png;base64," + Base64.getEncoder().encodeToString(Files.readAllBytes(file));
+          "data:image/png;base64,"
+              + Base64.getEncoder().encodeToString(PrivateFiles.readExisting(file));
       html.open("figure").element("figcaption", name, "class", "dim");
       html.empty("img", "alt", name, "src", source).close();
     }

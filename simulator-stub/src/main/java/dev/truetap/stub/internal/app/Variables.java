@@ -112,9 +112,12 @@ final class Variables {
     int done = 0;
     for (; open >= 0; open = template.indexOf("{{", Math.max(done, open + 1))) {
       int close = template.indexOf("}}", open + 2);
-      String name = close < 0 ? "" : template.substring(open + 2, close);
-      if (close >= 0
-          && (locals.containsKey(name) || values.containsKey(name) || isSupplied(name))) {
+      if (close < 0) {
+        break;
+      }
+      open = template.lastIndexOf("{{", close - 2);
+      String name = template.substring(open + 2, close);
+      if (locals.containsKey(name) || values.containsKey(name) || isSupplied(name)) {
         out.append(template, done, open).append(locals.getOrDefault(name, get(name)));
         done = close + 2;
       }

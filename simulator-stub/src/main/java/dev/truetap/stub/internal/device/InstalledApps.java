@@ -6,6 +6,7 @@ import dev.truetap.stub.internal.app.AppReader;
 import dev.truetap.stub.internal.app.AppSpec;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ public final class InstalledApps {
   }
 
   public byte[] appFile(String bundleId) throws IOException {
-    return Files.readAllBytes(folder.appFile(bundleId));
+    return WholeFiles.stored(folder.appFile(bundleId));
   }
 
   public AppSpec spec(String bundleId) throws IOException {
@@ -68,7 +69,7 @@ public final class InstalledApps {
   /** What the app stored. A missing or damaged file is a fresh start, as for a real app. */
   JsonNode data(String bundleId) {
     try {
-      return Json.parse(Files.readAllBytes(dataFile(bundleId)));
+      return Json.parse(WholeFiles.stored(dataFile(bundleId)));
     } catch (IOException | BadInputException e) {
       return Json.object();
     }

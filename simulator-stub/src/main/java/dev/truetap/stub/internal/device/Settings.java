@@ -7,6 +7,7 @@ import dev.truetap.stub.internal.app.Permission;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Fields;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +33,7 @@ public final class Settings {
     values = Json.object();
     if (Files.exists(file)) {
       try {
-        Fields saved = Fields.parse(Files.readAllBytes(file));
+        Fields saved = Fields.parse(WholeFiles.stored(file));
         saved.requireVersion(VERSION);
         saved.names().forEach(name -> values.set(name, saved.raw(name)));
       } catch (BadInputException e) {

@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Fields;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public record StubFolder(Path root, String bundleId, List<Device> devices, Limit
 
   public static StubFolder read(Path root) throws IOException {
     try {
-      Fields stub = Fields.parse(Files.readAllBytes(manifest(root)));
+      Fields stub = Fields.parse(WholeFiles.stored(manifest(root)));
       stub.requireVersion(VERSION);
       stub.only("version", "bundleId", "devices", "limits");
       List<Device> devices = new ArrayList<>();

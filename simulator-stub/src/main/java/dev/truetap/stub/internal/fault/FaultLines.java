@@ -2,6 +2,7 @@ package dev.truetap.stub.internal.fault;
 
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -21,8 +22,9 @@ final class FaultLines {
   record Line(int number, String text) {}
 
   /** With {@code rewritten}, the earlier lines are gone and these are all that there is. */
-  record News(boolean rewritten, List<Line> lines) {
-    static final News NONE = new News(false, List.of());
+  record News(boolean rewritten, List<Line> lines, boolean tooLarge) {
+    static final News NONE = new News(false, List.of(), false);
+    static final News TOO_LARGE = new News(false, List.of(), true);
   }
 
   private final File file;
@@ -49,6 +51,11 @@ final class FaultLines {
     if (size == sizeSeen && time == timeSeen) {
       return News.NONE;
     }
+    if (size > WholeFiles.MAX_GIVEN) {
+      sizeSeen = size;
+      timeSeen = time;
+      return News.TOO_LARGE;
+    }
     byte[] start = bytes(0, Math.min(size, HEAD_BYTES));
     int differsAt = Arrays.mismatch(head, start);
     boolean rewritten = size < sizeSeen || (differsAt >= 0 && differsAt < head.length);
@@ -60,7 +67,7 @@ final class FaultLines {
     sizeSeen = size;
     timeSeen = time;
     head = start;
-    return new News(rewritten, split(bytes(offset, size)));
+    return new News(rewritten, split(bytes(offset, size)), false);
   }
 
   private List<Line> split(byte[] bytes) {

@@ -64,7 +64,7 @@ public final class FaultScript implements Closeable {
   /** Takes in new lines, and applies those that need no request. Cheap if there are none. */
   public synchronized void refresh() throws IOException {
     FaultLines.News news = lines.read();
-    if (!news.rewritten() && news.lines().isEmpty()) {
+    if (!news.rewritten() && news.lines().isEmpty() && !news.tooLarge()) {
       return;
     }
     FileLock lock = uses.lock();
@@ -72,6 +72,9 @@ public final class FaultScript implements Closeable {
       if (news.rewritten()) {
         armed.clear();
         uses.forget();
+      }
+      if (news.tooLarge()) {
+        refuse(new FaultLines.Line(1, "too large"), "the file is larger than 16 MiB; empty it");
       }
       for (FaultLines.Line line : news.lines()) {
         takeIn(line);
@@ -151,12 +154,7 @@ public final class FaultScript implements Closeable {
     try {
       fault = FaultReader.read(line.number(), line.text());
     } catch (BadInputException e) {
-      if (uses.of(line) == 0) {
-        uses.add(line);
-        fired.append(Json.object().put("line", line.number()).put("error", e.getMessage()));
-        log.accept(
-            "TRUETAP_STUB_BAD_FAULT " + path + " line " + line.number() + ": " + e.getMessage());
-      }
+      refuse(line, String.valueOf(e.getMessage()));
       return;
     }
     if (fault == null) {
@@ -166,6 +164,15 @@ public final class FaultScript implements Closeable {
       apply(line, fault);
     } else if (!fault.isSpentAfter(uses.of(line))) {
       armed.add(new Armed(line, fault));
+    }
+  }
+
+  /** Reports a bad line once, however many readers find it. */
+  private void refuse(FaultLines.Line line, String why) throws IOException {
+    if (uses.of(line) == 0) {
+      uses.add(line);
+      fired.append(Json.object().put("line", line.number()).put("error", why));
+      log.accept("TRUETAP_STUB_BAD_FAULT " + path + " line " + line.number() + ": " + why);
     }
   }
 

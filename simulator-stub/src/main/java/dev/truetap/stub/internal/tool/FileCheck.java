@@ -3,6 +3,7 @@ package dev.truetap.stub.internal.tool;
 import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.fault.FaultReader;
 import dev.truetap.stub.internal.json.BadInputException;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ public final class FileCheck {
     }
     List<String> faults = new ArrayList<>();
     List<String> errors = new ArrayList<>();
-    String[] lines = new String(Files.readAllBytes(file), StandardCharsets.UTF_8).split("\n", -1);
+    String[] lines = new String(WholeFiles.given(file), StandardCharsets.UTF_8).split("\n", -1);
     for (int i = 0; i < lines.length; i++) {
       try {
         Fault fault = FaultReader.read(i + 1, lines[i]);

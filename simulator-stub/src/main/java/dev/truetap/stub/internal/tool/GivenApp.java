@@ -4,8 +4,8 @@ import dev.truetap.stub.internal.app.AppReader;
 import dev.truetap.stub.internal.app.AppSpec;
 import dev.truetap.stub.internal.capture.Capture;
 import dev.truetap.stub.internal.json.BadInputException;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -13,9 +13,6 @@ import java.util.TreeSet;
 
 /** What a user gives the stub as its app, checked: an app file, or a captured screen. */
 final class GivenApp {
-  private static final int MAX_MIB = 16;
-  private static final int MAX_BYTES = MAX_MIB * 1024 * 1024;
-
   private final byte[] appFile;
   private final String description;
 
@@ -28,13 +25,7 @@ final class GivenApp {
     if (!Files.isRegularFile(file)) {
       throw new BadInputException("there is no such app file").in(file);
     }
-    byte[] content;
-    try (InputStream in = Files.newInputStream(file)) {
-      content = in.readNBytes(MAX_BYTES + 1);
-    }
-    if (content.length > MAX_BYTES) {
-      throw new BadInputException("is larger than " + MAX_MIB + " MiB").in(file);
-    }
+    byte[] content = WholeFiles.given(file);
     Optional<Capture> capture;
     try {
       capture = Capture.read(content);

@@ -10,6 +10,7 @@ import dev.truetap.stub.internal.device.StubFolder.Device;
 import dev.truetap.stub.internal.device.StubFolder.Limits;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileLock;
@@ -56,7 +57,7 @@ public final class Installer {
     if (app == null) {
       app =
           exists && Files.exists(old.mainApp())
-              ? Files.readAllBytes(old.mainApp())
+              ? WholeFiles.stored(old.mainApp())
               : resource("shop.json");
     }
     List<Device> devices = new ArrayList<>(old.devices());
@@ -70,7 +71,7 @@ public final class Installer {
         new StubFolder(root, AppReader.read(app, old.mainApp()).bundleId(), devices, old.limits());
     if (!exists
         && Files.exists(stub.mainApp())
-        && !Arrays.equals(app, Files.readAllBytes(stub.mainApp()))) {
+        && !Arrays.equals(app, WholeFiles.stored(stub.mainApp()))) {
       throw new BadInputException("the stub would overwrite this file; give it a folder of its own")
           .in(stub.mainApp());
     }
@@ -142,7 +143,9 @@ public final class Installer {
 
   /** Replaces the file in one step, since a script may be running. Returns whether it differed. */
   private static boolean write(Path file, byte[] bytes, String mode) throws IOException {
-    if (Files.exists(file) && Arrays.equals(bytes, Files.readAllBytes(file))) {
+    if (Files.exists(file)
+        && Files.size(file) == bytes.length
+        && Arrays.equals(bytes, WholeFiles.stored(file))) {
       return false;
     }
     Path draft = Files.write(file.resolveSibling("." + file.getFileName() + ".new"), bytes);

@@ -7,8 +7,8 @@ import com.dd.plist.NSString;
 import com.dd.plist.PropertyListFormatException;
 import com.dd.plist.PropertyListParser;
 import dev.truetap.stub.internal.json.BadInputException;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.ParseException;
 import java.util.ArrayList;
@@ -44,7 +44,7 @@ final class PropertyLists {
 
   static NSDictionary read(Path file) throws IOException {
     try {
-      if (PropertyListParser.parse(Files.readAllBytes(file)) instanceof NSDictionary plist) {
+      if (PropertyListParser.parse(WholeFiles.given(file)) instanceof NSDictionary plist) {
         return plist;
       }
     } catch (PropertyListFormatException

@@ -13,6 +13,7 @@ import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.device.StubFolder;
 import dev.truetap.stub.internal.json.BadInputException;
 import dev.truetap.stub.internal.json.Json;
+import dev.truetap.stub.internal.json.WholeFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,7 @@ final class Simctl {
 
   private static final String CHILD_PREFIX = "SIMCTL_CHILD_";
   private static final int MAX_PUSH_BYTES = 4096;
+  private static final String PUSH_RULE = "The payload needs an aps key, and at most 4096 bytes.";
 
   private final StubFolder stub;
   private final Simulator device;
@@ -140,7 +142,10 @@ final class Simctl {
     if (!file.equals("-") && !Files.isRegularFile(Path.of(file))) {
       return Outcome.posix(2, "No such file or directory: " + file);
     }
-    byte[] bytes = file.equals("-") ? input : Files.readAllBytes(Path.of(file));
+    if (!file.equals("-") && Files.size(Path.of(file)) > MAX_PUSH_BYTES) {
+      return Outcome.posix(22, PUSH_RULE);
+    }
+    byte[] bytes = file.equals("-") ? input : WholeFiles.given(Path.of(file));
     JsonNode payload;
     try {
       payload = Json.parse(bytes);
@@ -148,7 +153,7 @@ final class Simctl {
       return Outcome.posix(22, "The notification payload is not valid JSON.");
     }
     if (bytes.length > MAX_PUSH_BYTES || !payload.path("aps").isObject()) {
-      return Outcome.posix(22, "The payload needs an aps key, and at most 4096 bytes.");
+      return Outcome.posix(22, PUSH_RULE);
     }
     device.record("push", "").put("bundleId", bundleId).put("text", payload.toString());
     RunningApp app = device.running(bundleId);
@@ -195,7 +200,7 @@ final class Simctl {
       return device.installed().appFile(bundleId);
     }
     if (bundleId.equals(stub.bundleId())) {
-      return Files.readAllBytes(stub.mainApp());
+      return WholeFiles.stored(stub.mainApp());
     }
     ObjectNode blank = Json.object().put("version", 1).put("bundleId", bundleId);
     blank.putObject("screens").putObject("main").put("title", bundleId);

@@ -6,6 +6,8 @@ import dev.truetap.stub.internal.device.Simulator;
 import dev.truetap.stub.internal.device.StubFolder;
 import dev.truetap.stub.internal.fault.Fault;
 import dev.truetap.stub.internal.fault.FaultScript;
+import dev.truetap.stub.internal.json.BadInputException;
+import dev.truetap.stub.internal.json.WholeFiles;
 import dev.truetap.stub.internal.runner.Runner;
 import dev.truetap.stub.internal.runner.RunnerLog;
 import java.io.IOException;
@@ -46,7 +48,10 @@ public record StandIns(StubFolder stub, String udid, PrintStream out, PrintStrea
   public int simctl(String command, List<String> arguments) throws IOException {
     // Read before the device is locked, since the writer may be slow.
     boolean piped = arguments.contains("-") && List.of("push", "location").contains(command);
-    byte[] input = piped ? System.in.readAllBytes() : new byte[0];
+    byte[] input = piped ? System.in.readNBytes(WholeFiles.MAX_GIVEN + 1) : new byte[0];
+    if (input.length > WholeFiles.MAX_GIVEN) {
+      throw new BadInputException("is larger than 16 MiB").in("stdin");
+    }
     DeviceFolder folder = stub.device(udid);
     try (Simulator device = new Simulator(folder, stub.bundleId());
         FaultScript script = new FaultScript(folder, device, null, err::println)) {

@@ -83,11 +83,11 @@ end_runner() {
 fault_when= fault_action=
 take_fault() {
   [ -s "$device/faults.jsonl" ] || return 0
-  awk -v tool="\"$1\"" -v command="\"$2\"" '
+  head -c 16777216 "$device/faults.jsonl" | awk -v tool="\"$1\"" -v command="\"$2\"" '
     /"action" *: *"clear"/ { found = 0 }
     index($0, tool) && index($0, command) { found = 1 }
     index($0, tool) && command !~ /version|slowBoot/ && (!/"command"/ || /"(\*|all|mutating)"/) { found = 1 }
-    END { exit !found }' <"$device/faults.jsonl" || return 0
+    END { exit !found }' || return 0
   fault_device=$device
   read -r _ fault_line fault_when fault_action fault_status fault_seconds fault_text <<END
 $( (exec_java fault "$1" "$2") | grep '^fault ')

@@ -91,7 +91,7 @@ record RunnerSource(Path project, String version, String digest) {
 
   private static JsonNode fields(Path manifest) throws IOException {
     try {
-      return Json.tree(Files.readAllBytes(manifest));
+      return Json.tree(PrivateFiles.readExisting(manifest));
     } catch (JsonProcessingException notOurs) {
       return Json.object();
     }
@@ -104,7 +104,7 @@ record RunnerSource(Path project, String version, String digest) {
         String name = "/" + folder.relativize(file);
         // Xcode and the Finder write these themselves.
         if (Stream.of("/.", "/xcuserdata/", ".xcworkspace/").noneMatch(name::contains)) {
-          String content = Files.readString(file, StandardCharsets.ISO_8859_1);
+          String content = new String(PrivateFiles.readExisting(file), StandardCharsets.ISO_8859_1);
           listing.append(Digests.sha256(name)).append(Digests.sha256(content));
         }
       }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.internal.process.Child;
@@ -110,7 +111,7 @@ record XcodeBuild(Toolchain tools, Path project, String udid, Path derived, Path
 
   private Failure failure(String how) throws IOException {
     List<String> lines =
-        new String(PrivateFiles.read(log).orElse(new byte[0]), UTF_8)
+        new String(PrivateFiles.readStart(log, Json.MAX_BYTES).orElse(new byte[0]), UTF_8)
             .lines()
             .map(String::strip)
             .filter(line -> !line.isEmpty())

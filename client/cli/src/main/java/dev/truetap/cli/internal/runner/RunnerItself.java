@@ -61,7 +61,7 @@ final class RunnerItself {
     @Override
     public Result run(Invocation in) {
       Receipt receipt = perform(in);
-      return new Result(Result.of(receipt).data(), Printable.of(receipt.data()), 0);
+      return new Result(Result.of(receipt).data(), Printable.of(receipt.data()), 0, receipt);
     }
   }
 

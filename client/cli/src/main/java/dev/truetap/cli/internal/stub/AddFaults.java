@@ -84,7 +84,8 @@ final class AddFaults implements Action {
 
   private static byte[] fromFile(Path file) {
     try {
-      return PrivateFiles.read(file).orElseThrow(() -> new IOException("there is no such file"));
+      return PrivateFiles.read(file, FaultFile.MAX_BYTES)
+          .orElseThrow(() -> new IOException("there is no such file"));
     } catch (IOException e) {
       throw Failure.badInput(Printable.of("Cannot read " + file + ": " + e.getMessage()) + ".");
     }

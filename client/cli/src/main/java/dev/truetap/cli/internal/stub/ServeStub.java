@@ -86,6 +86,9 @@ final class ServeStub implements Action {
       announce(
           in,
           new Serving(url, stub.bundleId(), udid, given.isEmpty() ? tokenFile.toString() : null));
+      if (in.terminal().out().checkError()) {
+        return Result.SILENT; // No one has learnt the address. The lost output is reported.
+      }
       log.lines().forEach(in::progress);
       int status = runner.waitFor();
       in.progress("The runner has ended" + (status == 0 ? "." : " with status " + status + "."));

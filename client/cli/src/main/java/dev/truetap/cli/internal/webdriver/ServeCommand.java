@@ -122,7 +122,9 @@ public final class ServeCommand implements Action {
             node);
     try (server) {
       announce(in, server.url().toString(), simulators.stream().map(Object::toString).toList());
-      new CountDownLatch(1).await();
+      if (!in.terminal().out().checkError()) {
+        new CountDownLatch(1).await();
+      }
     }
     return Result.SILENT;
   }

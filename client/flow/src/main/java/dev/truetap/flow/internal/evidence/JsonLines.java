@@ -3,6 +3,7 @@ package dev.truetap.flow.internal.evidence;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.truetap.internal.io.FileLines;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
 import java.io.Closeable;
@@ -12,7 +13,6 @@ import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * appended to. A last line that a crash cut short is dropped; any other damage is an error.
  */
 public final class JsonLines<T> implements Closeable {
+
+  /** A record of scripts may hold 128 MiB, and one row can be most of that. */
+  private static final int LONGEST_LINE = 128 << 20;
 
   private final Path file;
   private final List<T> rows = new ArrayList<>();
@@ -52,33 +55,26 @@ public final class JsonLines<T> implements Closeable {
     if (!Files.exists(file)) {
       throw new IOException("it is missing");
     }
-    byte[] bytes = Files.readAllBytes(file);
     JsonLines<T> log = new JsonLines<>(file);
-    int end = lineEnd(bytes, 0);
-    Json.versionedUpTo(Arrays.copyOf(bytes, end), version, Head.class);
-    for (int start = end + 1; start < bytes.length; start = end + 1) {
-      int next = lineEnd(bytes, start);
-      Optional<T> row = parse(Arrays.copyOfRange(bytes, start, next), type);
-      if (row.isEmpty() && next < bytes.length) {
-        throw new IOException("line " + (log.rows.size() + 2) + " is damaged");
+    try (FileLines lines = new FileLines(file, 0, LONGEST_LINE)) {
+      FileLines.Line line = lines.next();
+      Json.versionedUpTo(line == null ? new byte[0] : line.bytes(), version, Head.class);
+      for (; line != null; line = lines.next()) {
+        if (line.number() > 1) {
+          Optional<T> row = parse(line.bytes(), type);
+          if (row.isEmpty() && line.ended()) {
+            throw new IOException("line " + line.number() + " is damaged");
+          }
+          if (row.isEmpty()) {
+            break;
+          }
+          log.rows.add(row.get());
+        }
+        log.intactBytes = line.end();
+        log.lacksNewline = !line.ended();
       }
-      if (row.isEmpty()) {
-        break;
-      }
-      log.rows.add(row.get());
-      end = next;
     }
-    log.intactBytes = Math.min(end + 1, bytes.length);
-    log.lacksNewline = end == bytes.length;
     return log;
-  }
-
-  private static int lineEnd(byte[] bytes, int from) {
-    int end = from;
-    while (end < bytes.length && bytes[end] != '\n') {
-      end++;
-    }
-    return end;
   }
 
   private static <T> Optional<T> parse(byte[] line, Class<T> type) throws IOException {

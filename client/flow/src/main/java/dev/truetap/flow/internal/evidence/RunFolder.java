@@ -125,7 +125,9 @@ public final class RunFolder implements AutoCloseable {
         path,
         () ->
             Json.versionedUpTo(
-                Files.readAllBytes(path.resolve(MANIFEST)), Manifest.VERSION, Manifest.class),
+                PrivateFiles.readExisting(path.resolve(MANIFEST)),
+                Manifest.VERSION,
+                Manifest.class),
         false);
   }
 
@@ -238,7 +240,8 @@ public final class RunFolder implements AutoCloseable {
   public List<String> changedVariables(Manifest.Entry entry, Map<String, String> given)
       throws IOException {
     boolean noneSet = entry.variables().values().stream().allMatch(String::isEmpty);
-    String secret = noneSet ? "" : Files.readString(path.resolve(SECRET));
+    String secret =
+        noneSet ? "" : new String(PrivateFiles.readExisting(path.resolve(SECRET)), UTF_8);
     List<String> changed = new ArrayList<>();
     entry
         .variables()

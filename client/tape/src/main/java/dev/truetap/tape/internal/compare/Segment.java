@@ -9,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A mutation and what the program saw before its next one. A run's first segment has no mutation.
@@ -44,7 +43,8 @@ public record Segment(
       Segment current = segments.get(segments.size() - 1);
       List<TapeEntry> asked = statuses.getOrDefault(entry.subjectId(), List.of());
       if (entry.kind() == TapeRequest.Kind.MUTATION) {
-        List<TapeEntry> failures = current.isRefusalOf(entry) ? takeBack(segments) : List.of();
+        List<TapeEntry> failures =
+            current.isRefusalOf(entry) ? takeBack(segments) : new ArrayList<>();
         segments.add(after(Optional.of(new RequestTries(failures, entry, asked))));
       } else if (entry.kind() == TapeRequest.Kind.READ) {
         current.addRead(entry, asked);
@@ -65,15 +65,26 @@ public record Segment(
     Segment before = segments.get(segments.size() - 1);
     refused.reads.forEach((key, turns) -> before.polls(key).addAll(turns));
     before.failedProbes.addAll(refused.failedProbes);
-    return refused.mutation.orElseThrow().entries();
+    return asFailures(refused.mutation.orElseThrow());
+  }
+
+  /**
+   * All the entries of a turn that is being replaced. Its list is reused, as a copy for each try
+   * would be quadratic.
+   */
+  private static List<TapeEntry> asFailures(RequestTries replaced) {
+    List<TapeEntry> failures = replaced.failures();
+    failures.add(replaced.last());
+    failures.addAll(replaced.statuses());
+    return failures;
   }
 
   private void addRead(TapeEntry entry, List<TapeEntry> statuses) {
     List<RequestTries> polls = polls(entry.key());
     boolean resent = !polls.isEmpty() && polls.get(polls.size() - 1).toldNothing();
-    Stream<TapeEntry> failures =
-        resent ? polls.remove(polls.size() - 1).entries().stream() : Stream.empty();
-    polls.add(new RequestTries(failures.toList(), entry, statuses));
+    List<TapeEntry> failures =
+        resent ? asFailures(polls.remove(polls.size() - 1)) : new ArrayList<>();
+    polls.add(new RequestTries(failures, entry, statuses));
   }
 
   private List<RequestTries> polls(String key) {

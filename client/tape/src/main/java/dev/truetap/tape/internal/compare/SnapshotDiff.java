@@ -3,12 +3,13 @@ package dev.truetap.tape.internal.compare;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.tape.internal.format.RunnerJson;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -37,6 +38,11 @@ final class SnapshotDiff {
         return type() + "#" + Printable.of(id, 80);
       }
       return node.has("label") ? type() + " " + RunnerJson.show(node.path("label")) : type();
+    }
+
+    /** What a node keeps when its label changes. */
+    String identity() {
+      return type() + "\n" + node.path("identifier");
     }
 
     String text() {
@@ -84,24 +90,24 @@ final class SnapshotDiff {
    * Pairs the remaining nodes by type and identifier: those are the same node with another label.
    */
   private void leftovers(String parent, List<Branch> good, List<Branch> bad) {
-    List<Branch> unpaired = new ArrayList<>(bad);
-    for (Branch branch : good) {
-      takeTwin(branch, unpaired)
-          .ifPresentOrElse(twin -> pair(parent, branch, twin), () -> alone(parent, branch, true));
+    Map<String, Deque<Integer>> twins = new HashMap<>();
+    for (int i = 0; i < bad.size(); i++) {
+      twins.computeIfAbsent(bad.get(i).identity(), key -> new ArrayDeque<>()).add(i);
     }
-    unpaired.forEach(branch -> alone(parent, branch, false));
-  }
-
-  private static Optional<Branch> takeTwin(Branch branch, List<Branch> others) {
-    for (Iterator<Branch> each = others.iterator(); each.hasNext(); ) {
-      Branch other = each.next();
-      if (other.type().equals(branch.type())
-          && other.node().path("identifier").equals(branch.node().path("identifier"))) {
-        each.remove();
-        return Optional.of(other);
+    BitSet taken = new BitSet();
+    for (Branch branch : good) {
+      Deque<Integer> free = twins.get(branch.identity());
+      if (free == null || free.isEmpty()) {
+        alone(parent, branch, true);
+      } else {
+        int twin = free.remove();
+        taken.set(twin);
+        pair(parent, branch, bad.get(twin));
       }
     }
-    return Optional.empty();
+    for (int i = taken.nextClearBit(0); i < bad.size(); i = taken.nextClearBit(i + 1)) {
+      alone(parent, bad.get(i), false);
+    }
   }
 
   private void pair(String parent, Branch good, Branch bad) {

@@ -3,6 +3,7 @@ package dev.truetap.tape.internal.format;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.internal.io.FileLines;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
@@ -14,8 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import okio.BufferedSource;
-import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +49,7 @@ public final class Tape implements AutoCloseable {
       throw new TapeException(
           Files.exists(path) ? path + " is not a file." : "There is no tape at " + path + ".");
     }
-    try (BufferedSource in = Okio.buffer(Okio.source(path))) {
+    try (FileLines in = lines(path)) {
       Tape tape = new Tape(path);
       try {
         tape.index(in);
@@ -59,6 +58,8 @@ public final class Tape implements AutoCloseable {
         tape.close();
         throw e;
       }
+    } catch (FileLines.TooLongException e) {
+      throw new TapeException(path + " is damaged or is not a tape: " + e.getMessage() + ".", e);
     } catch (IOException e) {
       throw new TapeException("Cannot read the tape " + path + ": " + e, e);
     }
@@ -84,27 +85,18 @@ public final class Tape implements AutoCloseable {
     return Optional.ofNullable(ending);
   }
 
-  /** The next line with its line break, or its start if it is longer than a tape allows. */
-  static byte[] readLine(BufferedSource in) throws IOException {
-    long newline = in.indexOf((byte) '\n', 0, LONGEST_LINE + 1L);
-    return in.readByteArray(newline < 0 ? in.getBuffer().size() : newline + 1);
+  static FileLines lines(Path path) throws IOException {
+    return new FileLines(path, 0, LONGEST_LINE);
   }
 
-  private void index(BufferedSource in) throws IOException {
-    long offset = 0;
-    for (int number = 1; !in.exhausted(); number++) {
-      byte[] line = readLine(in);
-      boolean whole = line[line.length - 1] == '\n';
-      if (line.length - (whole ? 1 : 0) > LONGEST_LINE) {
-        throw damaged(number, "it is longer than " + (LONGEST_LINE >> 20) + " MiB");
-      }
-      Optional<JsonNode> json = RunnerJson.parse(line);
+  private void index(FileLines in) throws IOException {
+    for (FileLines.Line line = in.next(); line != null; line = in.next()) {
+      Optional<JsonNode> json = RunnerJson.parse(line.bytes());
       if (json.isPresent()) {
-        add(json.get(), number, offset, line.length);
-      } else if (whole && !new String(line, US_ASCII).matches("[ \t\r\n]*+")) {
-        throw header == null ? notATape() : damaged(number, "it is not valid JSON");
+        add(json.get(), line.number(), line.offset(), line.bytes().length);
+      } else if (line.ended() && !new String(line.bytes(), US_ASCII).matches("[ \t\r]*+")) {
+        throw header == null ? notATape() : damaged(line.number(), "it is not valid JSON");
       }
-      offset += line.length;
     }
     if (header == null) {
       throw notATape();

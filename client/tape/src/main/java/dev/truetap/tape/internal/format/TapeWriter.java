@@ -1,6 +1,7 @@
 package dev.truetap.tape.internal.format;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.internal.io.FileLines;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
 import java.io.FileOutputStream;
@@ -9,8 +10,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import okio.BufferedSource;
-import okio.Okio;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,14 +70,21 @@ public final class TapeWriter implements AutoCloseable {
     if (!Files.isRegularFile(path)) {
       throw new TapeException(path + " is not a file. Name the tape to write.");
     }
-    try (BufferedSource in = Okio.buffer(Okio.source(path))) {
-      if (!in.exhausted()
-          && RunnerJson.parse(Tape.readLine(in)).filter(TapeLineCodec::isHeader).isEmpty()) {
-        throw new TapeException(path + " exists and is not a tape, so it was left alone.");
+    try (FileLines in = Tape.lines(path)) {
+      FileLines.Line first = in.next();
+      if (first != null
+          && RunnerJson.parse(first.bytes()).filter(TapeLineCodec::isHeader).isEmpty()) {
+        throw notATape(path);
       }
+    } catch (FileLines.TooLongException e) {
+      throw notATape(path);
     } catch (IOException e) {
       throw cannotWrite(path, e);
     }
+  }
+
+  private static TapeException notATape(Path path) {
+    return new TapeException(path + " exists and is not a tape, so it was left alone.");
   }
 
   public void append(TapeExchange exchange) {

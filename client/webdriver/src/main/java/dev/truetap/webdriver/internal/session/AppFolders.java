@@ -5,6 +5,7 @@ import com.dd.plist.PropertyListFormatException;
 import com.dd.plist.PropertyListParser;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
+import dev.truetap.internal.io.PrivateFiles;
 import dev.truetap.webdriver.internal.http.ErrorName;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -57,7 +58,8 @@ public record AppFolders(List<Path> folders) {
   /** The bundle id in an app's Info.plist, if it has one that can be read. */
   static Optional<String> bundleIdOf(Path bundle) {
     try {
-      return PropertyListParser.parse(bundle.resolve("Info.plist")) instanceof NSDictionary info
+      return PropertyListParser.parse(PrivateFiles.readExisting(bundle.resolve("Info.plist")))
+              instanceof NSDictionary info
           ? Optional.ofNullable(info.get("CFBundleIdentifier")).map(Object::toString)
           : Optional.empty();
     } catch (IOException
