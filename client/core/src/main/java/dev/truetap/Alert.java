@@ -8,6 +8,7 @@ import java.util.List;
  * @param message all its text: the title, and below it any further lines
  * @param buttons the labels of its buttons
  * @param title its first line
+ * @since 0.1.0
  */
 public record Alert(String message, List<String> buttons, String title) {
   public Alert {

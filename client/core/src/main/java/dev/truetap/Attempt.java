@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param millis how long the attempt took
  * @param error what it ran into, unless it was answered
+ * @since 0.1.0
  */
 public record Attempt(
     String command,

@@ -1,6 +1,10 @@
 package dev.truetap;
 
-/** A control of the system or the keyboard. */
+/**
+ * A control of the system or the keyboard.
+ *
+ * @since 0.1.0
+ */
 public enum Control {
   HOME,
   /**

@@ -13,18 +13,31 @@ import java.util.Optional;
  * a {@link TruetapException}. Calls from several threads take turns.
  *
  * <p>The {@code with} methods return a view of the same session. Closing any view closes them all.
+ *
+ * @since 0.1.0
  */
 public interface Device extends SimulatorControls, AutoCloseable {
-  /** A view that acts on another app. */
+  /**
+   * A view that acts on another app.
+   *
+   * @throws TruetapException with {@code no} if this is no bundle id
+   */
   Device withApp(String bundleId);
 
-  /** A view whose calls end by this deadline, plus the allowance of a restart if one is needed. */
+  /**
+   * A view whose calls end by this deadline, plus the allowance of a restart if one is needed.
+   *
+   * @throws TruetapException with {@code no} if the timeout is out of range
+   */
   Device withTimeout(Duration timeout);
 
   /**
    * A view whose mutating call happens at most once for this key, across processes and crashes.
    * Repeating the call replays its outcome, or tries afresh if that was {@code no}. A different
    * call with the same key is refused. Reads ignore the key.
+   *
+   * @throws TruetapException with {@code no} if the key is empty, over 512 characters or not
+   *     printable
    */
   Device withKey(String key);
 
@@ -32,6 +45,8 @@ public interface Device extends SimulatorControls, AutoCloseable {
    * A view whose mutating calls go on after {@code unknown} if an element that the selector matches
    * then shows within the timeout. The receipt still says {@code unknown}, and reports the
    * postcondition beside it: what the screen shows is never proof.
+   *
+   * @throws TruetapException with {@code no} if the selector is bad
    */
   Device withPostcondition(String selector);
 
@@ -41,6 +56,8 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /**
    * The element that a selector such as {@code label="Pay" type=Button} or {@code @e3} names. A bad
    * selector is refused here, with its column. Nothing is sent until the locator is used.
+   *
+   * @throws TruetapException with {@code no} if the selector is bad
    */
   Locator find(String selector);
 
@@ -50,7 +67,12 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /** The screen as compact text with refs. They are kept in Truetap's home, for any process. */
   Outline outline(Outline.Option... options);
 
-  /** The elements on the screen. */
+  /**
+   * The elements on the screen.
+   *
+   * @throws TruetapException with {@code no} if the app is not running, or the runner cannot be
+   *     reached
+   */
   Snapshot snapshot();
 
   /** Part of the elements on the screen. */
@@ -83,10 +105,19 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /** How long the runner's system has been up. Starts the runner if need be. */
   Duration uptime();
 
-  /** Taps a point. The runner checks nothing: a tap off the screen succeeds too. */
+  /**
+   * Taps a point. The runner checks nothing: a tap off the screen succeeds too.
+   *
+   * @throws TruetapException whose {@code dispatched} says whether the tap happened
+   */
   Receipt tap(double x, double y);
 
-  /** Taps the one hittable element that the runner's own selector finds now. */
+  /**
+   * Taps the one hittable element that the runner's own selector finds now.
+   *
+   * @throws TruetapException with {@code no} if no element or several match; otherwise as for any
+   *     tap
+   */
   Receipt tap(SelectorKey key, String value);
 
   /** Double-taps a point. */
@@ -119,6 +150,8 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /**
    * Performs any number of touches in order. All are checked before the first is sent, and an error
    * counts those that were performed.
+   *
+   * @throws TruetapException with {@code yes} if any touch was performed
    */
   Receipt series(List<Touch> touches);
 
@@ -128,7 +161,12 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /** Appends a secret to the focused field. */
   Receipt type(Secret text);
 
-  /** Types as described. */
+  /**
+   * Types as described.
+   *
+   * @throws TruetapException with {@code no} if the text is empty or too long; otherwise with the
+   *     verdict of the typing
+   */
   Receipt type(Typing typing);
 
   /** Scrolls by the runner's default distance. {@code DOWN} shows what lies below. */
@@ -144,6 +182,8 @@ public interface Device extends SimulatorControls, AutoCloseable {
    * Accepts the alert or system prompt that is showing, or that shows within 10 s. The runner knows
    * buttons such as OK and Allow; tap any other by its label. The {@code button} of the receipt's
    * data names the one that was pressed.
+   *
+   * @throws TruetapException with {@code no} if no alert shows in time
    */
   Receipt acceptAlert();
 
@@ -168,12 +208,20 @@ public interface Device extends SimulatorControls, AutoCloseable {
   /** Ends the app. */
   Receipt terminate();
 
-  /** Installs an {@code .app} bundle. */
+  /**
+   * Installs an {@code .app} bundle.
+   *
+   * @throws TruetapException with {@code no} if there is no such bundle, or {@code simctl} is not
+   *     at hand
+   */
   Receipt install(Path bundle);
 
   /**
    * Opens a URL, and accepts the prompt with which iOS may ask whether to open its app. The URL is
    * passed to {@code simctl} as an argument, so it should hold no secret.
+   *
+   * @throws TruetapException with {@code no} if the URL has no scheme, or {@code simctl} is not at
+   *     hand
    */
   Receipt openUrl(String url);
 
@@ -182,6 +230,7 @@ public interface Device extends SimulatorControls, AutoCloseable {
    * Truetap does not know counts as mutating.
    *
    * @param fieldsJson a JSON object; the id of the command and that of the app are added to it
+   * @throws TruetapException with {@code no} if the fields are no JSON object
    */
   Receipt raw(String command, String fieldsJson);
 

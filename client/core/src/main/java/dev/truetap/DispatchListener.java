@@ -3,6 +3,8 @@ package dev.truetap;
 /**
  * Hears what a device does while it does it, on the calling thread. An exception from a listener is
  * logged and changes no outcome.
+ *
+ * @since 0.1.0
  */
 public interface DispatchListener {
   /**

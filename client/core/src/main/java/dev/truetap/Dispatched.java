@@ -3,7 +3,11 @@ package dev.truetap;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** Whether a call changed the app. It speaks of the whole call, and of every use of its key. */
+/**
+ * Whether a call changed the app. It speaks of the whole call, and of every use of its key.
+ *
+ * @since 0.1.0
+ */
 public enum Dispatched {
   /** Proven that the call, or a mutating step of it, was performed. Do not repeat it. */
   YES,

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param replayed whether the error was stored by an earlier use of the key
  * @param postcondition whether the caller's postcondition held, which proves nothing
  * @param attempts what went over the wire, in order; of a long list, the first and last 50
+ * @since 0.1.0
  */
 public record ErrorDetails(
     @Nullable String command,

@@ -16,9 +16,16 @@ import java.util.List;
  * <p>An action reads the screen until exactly one element matches and is enabled, on the screen and
  * uncovered. Then it changes the app once. Several matches are an error at once. The device's
  * timeout, key and postcondition apply to the call as a whole.
+ *
+ * @since 0.1.0
  */
 public interface Locator {
-  /** Taps the element, or the switch of a switch's row. Never scrolls. */
+  /**
+   * Taps the element, or the switch of a switch's row. Never scrolls.
+   *
+   * @throws TruetapException with {@code no} if the element is absent, ambiguous, disabled or
+   *     covered; otherwise with the verdict of the tap
+   */
   Receipt tap();
 
   /** Double-taps the element. */
@@ -30,6 +37,8 @@ public interface Locator {
   /**
    * Replaces what the field holds. Anything but a field, or a box around exactly one, is refused
    * untouched. The runner may retype by itself.
+   *
+   * @throws TruetapException with {@code no} if it is no field, or cannot be touched
    */
   Receipt fill(String text);
 
@@ -46,16 +55,26 @@ public interface Locator {
    * Scrolls until the element can be tapped, looking down and then up. It fails if that changes
    * what an {@code nth} counts. Its receipt says {@code no} if no scroll was needed, and an error
    * says {@code yes} once it has scrolled.
+   *
+   * @throws TruetapException if it never shows
    */
   Receipt scrollIntoView();
 
   /** The same, but searches in one direction only. {@code DOWN} shows what lies below. */
   Receipt scrollIntoView(Direction direction);
 
-  /** Waits until the element is there, enabled and on the screen. Only reads. */
+  /**
+   * Waits until the element is there, enabled and on the screen. Only reads.
+   *
+   * @throws TruetapException with {@code no} if it is not so within the timeout
+   */
   Node waitFor();
 
-  /** Every match now, without waiting. Fails if the snapshot is truncated. */
+  /**
+   * Every match now, without waiting. Fails if the snapshot is truncated.
+   *
+   * @throws TruetapException with {@code no} if the snapshot cannot show every match
+   */
   List<Node> all();
 
   /**
@@ -118,6 +137,7 @@ public interface Locator {
    * Waits for the one match, and returns what it reads: a field's value, or else its label.
    *
    * @since 0.2.0
+   * @throws TruetapException with {@code no} if nothing matches within the timeout, or several do
    */
   String text();
 
@@ -147,6 +167,8 @@ public interface Locator {
    * Turns a switch on, and waits to see that. The receipt says {@code no} if it was on already.
    *
    * @since 0.2.0
+   * @throws TruetapException with {@code no} if it is no switch, and with {@code yes} if it was
+   *     tapped and stays off
    */
   Receipt check();
 
@@ -162,6 +184,8 @@ public interface Locator {
    * slider must report its value as a percentage, as one does by default.
    *
    * @since 0.2.0
+   * @throws TruetapException with {@code no} if it is no such slider, and with {@code yes} if it
+   *     was dragged and ends elsewhere
    */
   Receipt setSlider(double position);
 
@@ -170,6 +194,7 @@ public interface Locator {
    * way, and an error says {@code yes} once the wheel has been touched.
    *
    * @since 0.2.0
+   * @throws TruetapException if it is no wheel, or lacks the value
    */
   Receipt choose(String value);
 

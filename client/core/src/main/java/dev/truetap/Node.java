@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param hittable the runner's guess from geometry alone; null if it made none
  * @param inheritedLabel the label that the runner gave, where that seems to be only the element's
  *     value or the text of something inside it, which may have scrolled away
+ * @since 0.1.0
  */
 public record Node(
     int index,

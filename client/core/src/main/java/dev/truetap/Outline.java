@@ -7,6 +7,7 @@ package dev.truetap;
  *
  * @param text the lines; no text of the app can start a line or steer a terminal
  * @param snapshot what the text was made from
+ * @since 0.1.0
  */
 public record Outline(String text, Snapshot snapshot) {
   /** What to leave out. */

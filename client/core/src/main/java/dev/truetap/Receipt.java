@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param attempts what went over the wire during this call
  * @param warnings what the caller should know although the call succeeded, such as that the runner
  *     may have made a tap twice; sentences for people
+ * @since 0.1.0
  */
 public record Receipt(
     Dispatched dispatched,

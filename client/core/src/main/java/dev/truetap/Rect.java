@@ -2,7 +2,11 @@ package dev.truetap;
 
 import java.util.Optional;
 
-/** An area of the screen, in points from the top left. */
+/**
+ * An area of the screen, in points from the top left.
+ *
+ * @since 0.1.0
+ */
 public record Rect(double x, double y, double width, double height) {
   /** The middle of the area. */
   public Point center() {

@@ -1,6 +1,10 @@
 package dev.truetap;
 
-/** Text that must reach the app and nothing else. It never prints. */
+/**
+ * Text that must reach the app and nothing else. It never prints.
+ *
+ * @since 0.1.0
+ */
 public final class Secret {
   private final String text;
 

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Text is compared with its letter case, and without regard to Unicode normal form or no-break
  * spaces. {@link #toString} gives the string syntax.
+ *
+ * @since 0.1.0
  */
 public final class Selector {
   /** The texts of an element. */
@@ -47,7 +49,11 @@ public final class Selector {
     this.source = source;
   }
 
-  /** Reads the string syntax, such as {@code label="Pay" type=Button} or {@code @e3}. */
+  /**
+   * Reads the string syntax, such as {@code label="Pay" type=Button} or {@code @e3}.
+   *
+   * @throws TruetapException with {@code no} if the syntax is bad, naming the column
+   */
   public static Selector parse(String selector) {
     return new Selector(SelectorParser.parse(selector).source());
   }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param systemSurface null, or what the system shows over the app: {@link #PROMPT}, {@code
  *     web-auth} or {@code payment}. The nodes are then that view's, and say nothing of the app.
  * @param degraded whether the runner had to read the screen through one of its fallbacks
+ * @since 0.1.0
  */
 public record Snapshot(
     List<Node> nodes,

@@ -2,7 +2,11 @@ package dev.truetap;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a snapshot covers. Start from {@link #ALL}. */
+/**
+ * What a snapshot covers. Start from {@link #ALL}.
+ *
+ * @since 0.1.0
+ */
 public record SnapshotOptions(
     boolean interactiveOnly,
     @Nullable Integer depth,

@@ -12,6 +12,8 @@ import java.util.List;
  * stub.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "close"));
  * stub.inject(StubFault.on("mutating", StubFault.Phase.BEFORE_ACCEPT, "error").with("code", "RUNNER_BUSY").times(2));
  * }</pre>
+ *
+ * @since 0.1.0
  */
 public final class StubFault {
   /** When a fault strikes a command. */

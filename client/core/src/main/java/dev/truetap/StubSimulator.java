@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * }
  * assert stub.count("tap") == 1;
  * }</pre>
+ *
+ * @since 0.1.0
  */
 public final class StubSimulator {
   private final StubFolder folder;

@@ -1,6 +1,10 @@
 package dev.truetap;
 
-/** How the runner makes a tap. */
+/**
+ * How the runner makes a tap.
+ *
+ * @since 0.2.0
+ */
 public enum TapMode {
   /**
    * The runner posts the touch itself, as its own client has it do. If posting reports a failure,

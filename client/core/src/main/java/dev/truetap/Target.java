@@ -3,7 +3,11 @@ package dev.truetap;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** The runner that a device talks to. */
+/**
+ * The runner that a device talks to.
+ *
+ * @since 0.1.0
+ */
 public sealed interface Target {
   /**
    * The stub's first simulator, with the shop app. Needs {@code truetap-stub} on the class path.

@@ -7,6 +7,7 @@ import java.time.Duration;
  *
  * @param hold how long a long press lasts; zero for the other kinds
  * @param pause how long the runner waits after this step
+ * @since 0.1.0
  */
 public record Touch(Kind kind, double x, double y, Duration hold, Duration pause) {
   /** The gestures that a series can hold. */

@@ -36,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * with {@code TRUETAP_RUNNER_TOKEN}, or from {@code TRUETAP_DEVICE} (a simulator, or {@code stub})
  * with {@code TRUETAP_XCTESTRUN}; the app from {@code TRUETAP_APP}; the home from {@code
  * TRUETAP_HOME}. Under {@code truetap record} and {@code replay}, the tape replaces any target.
+ *
+ * @since 0.1.0
  */
 public final class Truetap {
   private final Environment environment = Environment.system();
@@ -119,6 +121,8 @@ public final class Truetap {
   /**
    * The time for a simulator that is shut down to boot, which does not count against the restart
    * allowance. The default is 180 s.
+   *
+   * @since 0.2.0
    */
   public Truetap bootAllowance(Duration allowance) {
     this.bootAllowance = allowance;
@@ -131,7 +135,11 @@ public final class Truetap {
     return this;
   }
 
-  /** How taps are made. The default is {@code TRUETAP_TAP_MODE}, or else synthesized. */
+  /**
+   * How taps are made. The default is {@code TRUETAP_TAP_MODE}, or else synthesized.
+   *
+   * @since 0.2.0
+   */
   public Truetap tapMode(TapMode mode) {
     this.tapMode = mode;
     return this;
@@ -161,7 +169,12 @@ public final class Truetap {
     return this;
   }
 
-  /** Checks the settings and returns the device. Its first call starts the runner. */
+  /**
+   * Checks the settings and returns the device. Its first call starts the runner.
+   *
+   * @throws TruetapException with {@code no} if a setting is bad, there is no target, or a Grid
+   *     gives no simulator
+   */
   public Device open() {
     return Failure.guard(
         () -> {

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  *   }
  * }
  * }</pre>
+ *
+ * @since 0.1.0
  */
 public abstract class TruetapException extends RuntimeException {
   private static final long serialVersionUID = 1L;

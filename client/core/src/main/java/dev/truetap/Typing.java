@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param replace whether the field is emptied first; the runner may then retype by itself
  * @param at a point to focus first, or null to type into the focused field
  * @param delay the pause between characters
+ * @since 0.1.0
  */
 public record Typing(Secret text, boolean replace, @Nullable Point at, Duration delay) {
   /** Appends the text to the focused field. */

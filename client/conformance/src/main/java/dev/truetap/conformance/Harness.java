@@ -97,6 +97,7 @@ public final class Harness {
   }
 
   /** Whether nothing listens on this loopback port. */
+  @SuppressWarnings("AddressSelection") // The address is a literal.
   public static boolean refuses(int port) throws IOException {
     try (Socket socket = new Socket(Proxy.NO_PROXY)) {
       socket.connect(new InetSocketAddress("127.0.0.1", port));

@@ -29,6 +29,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  *
  * <p>A test that also takes a {@link dev.truetap.StubSimulator} can script faults and count what
  * the app did. It is skipped on any target but the stub.
+ *
+ * @since 0.1.0
  */
 @Documented
 @Inherited

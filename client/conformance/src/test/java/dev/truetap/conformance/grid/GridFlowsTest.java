@@ -10,6 +10,8 @@ import dev.truetap.webdriver.internal.WebDriverServer;
 import dev.truetap.webdriver.internal.session.ServedSimulator;
 import dev.truetap.webdriver.internal.session.ServerOptions;
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -97,6 +99,28 @@ class GridFlowsTest {
     assertThat(taps(stubs.get(0)) + taps(stubs.get(1))).isEqualTo(4);
     assertThat(stubs).allSatisfy(stub -> assertThat(taps(stub)).isPositive());
     assertThat(folder.resolve("out")).content().contains("4 passed");
+  }
+
+  @Test
+  void theMcpServerTapsOnASimulatorOfTheGrid() throws Exception {
+    Process mcp = truetap("mcp", "--grid", hub.url());
+    try (PrintStream lines = new PrintStream(mcp.getOutputStream(), true, StandardCharsets.UTF_8)) {
+      lines.println(
+          "{'jsonrpc':'2.0','id':1,'method':'initialize','params':{'protocolVersion':'2025-06-18','capabilities':{},'clientInfo':{'name':'test','version':'1'}}}"
+              .replace('\'', '"'));
+      Harness.await(
+          "the handshake", () -> Files.readString(folder.resolve("out")).contains("serverInfo"));
+      lines.println("{'jsonrpc':'2.0','method':'notifications/initialized'}".replace('\'', '"'));
+      lines.println(
+          "{'jsonrpc':'2.0','id':2,'method':'tools/call','params':{'name':'tap','arguments':{'selector':'id=guest'}}}"
+              .replace('\'', '"'));
+      Harness.await(
+          "the result", () -> Files.readString(folder.resolve("out")).contains("\"id\":2"));
+    }
+
+    expectExit(0, mcp);
+    assertThat(folder.resolve("out")).content().contains("Latte");
+    assertThat(taps(stubs.get(0))).isOne();
   }
 
   @Test

@@ -15,7 +15,6 @@ import dev.truetap.internal.policy.Evidence;
 import dev.truetap.internal.policy.SimctlJudge;
 import dev.truetap.internal.process.Child;
 import dev.truetap.internal.process.ChildTag;
-import dev.truetap.internal.process.GracefulStop;
 import dev.truetap.internal.process.Simctl;
 import dev.truetap.internal.process.VideoRecorder;
 import dev.truetap.internal.time.Clock;
@@ -40,21 +39,13 @@ public final class Call {
   private final Session session;
   private final Allowance allowance;
   private final Dispatcher dispatcher;
-  private final StepLog steps;
+  private final StepCount steps;
   private final CallObserver events;
   private final TapMode taps;
   private final VideoRecorder video;
   private final Runnable requireOpen;
   private final List<String> warnings = new ArrayList<>();
   private final List<Attempt> attemptsElsewhere = new ArrayList<>();
-  private int performed;
-  private boolean morePartsFollow;
-
-  /** A mutation may be on its way, and has no verdict yet. */
-  private boolean inFlight;
-
-  /** An earlier step ended {@code unknown}. */
-  private boolean inDoubt;
 
   private String data = "{}";
 
@@ -75,7 +66,7 @@ public final class Call {
     this.session = session;
     this.allowance = allowance;
     this.dispatcher = new Dispatcher(session, allowance, events);
-    this.steps = steps;
+    this.steps = new StepCount(steps);
     this.events = events;
   }
 
@@ -221,7 +212,7 @@ public final class Call {
     }
     Child.Result result = child.apply(intendChild(verb, last));
     Failure failure = failureOf(verb, result).orElse(null);
-    record(failure == null ? 1 : 0, failure, last);
+    steps.record(failure == null ? 1 : 0, failure, last);
   }
 
   /**
@@ -237,13 +228,16 @@ public final class Call {
       throw new InterruptedException();
     }
     Failure failure = program.apply(intendChild("program", true)).orElse(null);
-    record(failure == null || failure.dispatched() == Dispatched.YES ? 1 : 0, failure, true);
+    steps.record(failure == null || failure.dispatched() == Dispatched.YES ? 1 : 0, failure, true);
   }
 
   /** Stores the intent to start a child, with the tag by which it can be found if we are killed. */
   private ChildTag intendChild(String name, boolean last) {
     String id = UUID.randomUUID().toString();
-    intend(new Intent(name, id, 1, last, inDoubt, null, null, 0, true, ChildTag.available(), null));
+    steps.intend(
+        requireOpen,
+        new Intent(
+            name, id, 1, last, steps.inDoubt(), null, null, 0, true, ChildTag.available(), null));
     return new ChildTag(session.identity(), id);
   }
 
@@ -282,9 +276,7 @@ public final class Call {
 
   /** Asks about a step of an earlier call, which had performed so many steps before it. */
   public void inquire(Intent intent, int performedBefore) throws InterruptedException {
-    performed = performedBefore;
-    inDoubt = intent.afterDoubt();
-    inFlight = true;
+    steps.resume(performedBefore, intent.afterDoubt());
     if (!adopt(() -> session.askElsewhere(intent, this))) {
       conclude(dispatcher.inquire(intent), true);
     }
@@ -297,7 +289,7 @@ public final class Call {
 
   /** Has another machine perform the call. The intent stays open until the result is stored. */
   public void delegate(Intent intent, Elsewhere step) throws InterruptedException {
-    intend(intent);
+    steps.intend(requireOpen, intent);
     adopt(step);
   }
 
@@ -306,15 +298,11 @@ public final class Call {
     try {
       receipt = step.outcome().orElse(null);
     } catch (Failure failure) {
-      performed += failure.details().completedSteps();
-      inDoubt |= failure.dispatched() == Dispatched.UNKNOWN;
-      inFlight = false;
+      steps.add(failure.details().completedSteps(), failure.dispatched() == Dispatched.UNKNOWN);
       throw failure;
     }
     if (receipt != null) {
-      performed += receipt.steps();
-      inDoubt |= receipt.dispatched() == Dispatched.UNKNOWN;
-      inFlight = false;
+      steps.add(receipt.steps(), receipt.dispatched() == Dispatched.UNKNOWN);
       data = receipt.data();
       receipt.warnings().forEach(this::warn);
     }
@@ -355,43 +343,19 @@ public final class Call {
 
   /** The result so far, as that of a call that succeeded. */
   public Receipt receipt() {
-    Dispatched unperformed = inDoubt ? Dispatched.UNKNOWN : Dispatched.NO;
     return new Receipt(
-        performed > 0 ? Dispatched.YES : unperformed,
-        performed,
-        false,
-        null,
-        data,
-        attempts(),
-        warnings);
+        steps.dispatched(), steps.performed(), false, null, data, attempts(), warnings);
   }
 
   /** Gives anything that was thrown during the call the verdict of the whole call. */
   Failure disclose(Throwable thrown) {
-    Failure step =
-        Failure.from(thrown).with(facts -> facts.attempts(attempts()).completedSteps(performed));
-    if (performed > 0 && step.dispatched() != Dispatched.YES) {
-      return step.under(
-          "sequence".equals(step.details().command())
-              ? Row.SERIES_LATER_CHUNK_REFUSED
-              : Row.EARLIER_STEP_PERFORMED);
-    }
-    if (step.dispatched() != Dispatched.NO) {
-      return step;
-    }
-    if (inFlight) {
-      return step.under(
-          step.is(Row.INTERRUPTED_BEFORE_SEND)
-              ? Row.INTERRUPTED_AFTER_WRITE
-              : Row.INTERNAL_ERROR_AFTER_WRITE);
-    }
-    return inDoubt ? step.under(Row.EARLIER_STEP_UNKNOWN) : step;
+    return steps.disclose(Failure.from(thrown).with(facts -> facts.attempts(attempts())));
   }
 
   private Envelope.Ok conclude(FinishedCommand done, boolean last) {
     Failure failure = done.verdict() instanceof Decision.Fail fail ? done.failure(fail) : null;
     if (done.request().traits().mutating()) {
-      record(done.performed(), failure, last);
+      steps.record(done.performed(), failure, last);
     } else if (failure != null) {
       throw failure;
     }
@@ -413,31 +377,6 @@ public final class Call {
       data = done.request().traits().carriesText() ? "{}" : reply.json();
     }
     return reply;
-  }
-
-  private void intend(Intent intent) {
-    if (!GracefulStop.maySend()) {
-      throw Failure.from(new InterruptedException());
-    }
-    steps.intend(intent, performed);
-    // After the sync to disk, during which the device may have been closed.
-    requireOpen.run();
-    inFlight = true;
-  }
-
-  /** Books the verdict of a mutating step, and throws its failure if it has one. */
-  private void record(int stepsPerformed, @Nullable Failure failure, boolean last) {
-    boolean wasSent = inFlight;
-    performed += stepsPerformed;
-    inDoubt |= failure != null && failure.dispatched() == Dispatched.UNKNOWN;
-    inFlight = false;
-    // The last step's intent stays open until the result is stored, so a crash can still succeed.
-    if (wasSent && !inDoubt && !(last && stepsPerformed > 0)) {
-      steps.close(performed);
-    }
-    if (failure != null) {
-      throw failure;
-    }
   }
 
   /** So much time has passed since the look that a command was aimed by that it must not go. */
@@ -467,13 +406,14 @@ public final class Call {
       }
       Path log = runner.log().path();
       long until = clock().epochMillis() + remaining().toMillis();
-      intend(
+      steps.intend(
+          requireOpen,
           new Intent(
               request.command(),
               commandId,
               request.steps(),
               last,
-              inDoubt,
+              steps.inDoubt(),
               runner.id(),
               log == null ? null : log.toString(),
               until,
@@ -484,15 +424,12 @@ public final class Call {
 
     @Override
     public boolean keyed() {
-      return !steps.equals(StepLog.NONE);
+      return steps.isStored();
     }
 
     @Override
     public void notWritten() {
-      inFlight = false;
-      if (!inDoubt) {
-        steps.close(performed);
-      }
+      steps.notWritten();
     }
   }
 }

@@ -44,6 +44,7 @@ record Message(Kind kind, List<String> parts) {
   }
 
   /** Text goes as UTF-16 code units, since a script's strings need not be valid Unicode. */
+  @SuppressWarnings("EnumOrdinal") // Both ends of the pipe are the same build.
   void write(DataOutputStream out) throws IOException {
     out.writeByte(kind.ordinal());
     out.writeByte(parts.size());

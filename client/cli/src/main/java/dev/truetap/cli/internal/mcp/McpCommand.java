@@ -55,7 +55,9 @@ public final class McpCommand implements Action {
         new Server.Host(
             Cli.version(),
             in.home(),
-            new LocalSimulators(in),
+            in.grid().isPresent()
+                ? new GridSimulators(in, in.grid().get())
+                : new LocalSimulators(in),
             secrets(in),
             Checks.timeout("--wait", patience),
             in::progress);

@@ -72,7 +72,7 @@ record ValueComparison(boolean ignoreCase, boolean ignoreAccents) {
   }
 
   private boolean equal(@Nullable Object left, @Nullable Object right) {
-    return left == null || right == null
+    return (left == null || right == null)
         ? (left == null && right == null)
         : ordered(left, right, sign -> sign == 0);
   }
