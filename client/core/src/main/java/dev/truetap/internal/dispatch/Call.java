@@ -47,6 +47,8 @@ public final class Call {
   private final List<String> warnings = new ArrayList<>();
   private final List<Attempt> attemptsElsewhere = new ArrayList<>();
 
+  private boolean morePartsFollow;
+
   private String data = "{}";
 
   /** An aimed command has been given up once already, because the runner was busy. */

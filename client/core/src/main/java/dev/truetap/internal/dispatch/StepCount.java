@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class StepCount {
   private final StepLog log;
   private int performed;
-  private boolean morePartsFollow;
 
   /** A mutation may be on its way, and has no verdict yet. */
   private boolean inFlight;
