@@ -27,6 +27,10 @@
       <artifactId>truetap-report</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.truetap</groupId>
+      <artifactId>truetap-tape</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>
@@ -53,7 +57,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The extension lets these override the settings that its tests give. -->
-          <excludedEnvironmentVariables>TRUETAP_DEVICE,TRUETAP_RUNNER_URL,TRUETAP_APP,TRUETAP_HOME,TRUETAP_TAPE,TRUETAP_EVIDENCE,TRUETAP_TIMEOUT,TRUETAP_STUB_APP</excludedEnvironmentVariables>
+          <excludedEnvironmentVariables>TRUETAP_DEVICE,TRUETAP_RUNNER_URL,TRUETAP_APP,TRUETAP_HOME,TRUETAP_TAPE,TRUETAP_EVIDENCE,TRUETAP_TIMEOUT,TRUETAP_STUB_APP,TRUETAP_GRID,TRUETAP_VIDEO,CI_PROJECT_DIR</excludedEnvironmentVariables>
         </configuration>
       </plugin>
     </plugins>

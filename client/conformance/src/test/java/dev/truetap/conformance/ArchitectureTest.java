@@ -70,7 +70,7 @@ class ArchitectureTest {
     usesOnly(REPORT, CORE);
     usesOnly(FLOW, TAPE, REPORT, CORE);
     usesOnly(SCRIPT, FLOW, CORE);
-    usesOnly(JUNIT, REPORT, CORE);
+    usesOnly(JUNIT, TAPE, REPORT, CORE);
     usesOnly(MCP, FLOW, REPORT, CORE);
     usesOnly(WEBDRIVER, CORE);
     usesOnly(CLI, WEBDRIVER, FLOW, REPORT, TAPE, MCP, CORE);

@@ -25,7 +25,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
  *
  * <p>Run it with {@code -Dtruetap.device=stub}, or with a simulator's name or UDID, or {@code
  * booted}. Tests share the runners, and those that run in parallel never share a simulator. A test
- * that fails leaves its screenshot, tree, attempts and log in {@code target/truetap}.
+ * that fails leaves its trace, screenshot, log and tape in {@code target/truetap}. A test with two
+ * {@code Device} parameters gets two simulators.
  *
  * <p>A test that also takes a {@link dev.truetap.StubSimulator} can script faults and count what
  * the app did. It is skipped on any target but the stub.
@@ -46,4 +47,21 @@ public @interface UseTruetap {
    * stub erases it.
    */
   boolean launch() default true;
+
+  /**
+   * Whether the app's data and permissions, and the simulator's keychain, are erased before the
+   * test.
+   *
+   * @since 0.2.0
+   */
+  boolean reset() default false;
+
+  /**
+   * Labels of buttons, such as {@code "Allow"}. When a system prompt hides the element that a
+   * locator waits for, the first of them that the prompt has is pressed, and the call goes on. By
+   * default no prompt is answered, and the app's own alerts never are.
+   *
+   * @since 0.2.0
+   */
+  String[] answerPrompts() default {};
 }

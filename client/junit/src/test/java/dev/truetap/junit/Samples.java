@@ -5,17 +5,21 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.truetap.Device;
+import dev.truetap.Locator;
 import dev.truetap.Secret;
 import dev.truetap.SelectorKey;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
+import dev.truetap.TruetapException;
 import dev.truetap.Typing;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +44,8 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 final class Samples {
   static final List<String> RUNNERS = new CopyOnWriteArrayList<>();
   static final List<ProcessHandle> PROCESSES = new CopyOnWriteArrayList<>();
+
+  static final List<TruetapException> CAUGHT = new CopyOnWriteArrayList<>();
 
   private Samples() {}
 
@@ -199,6 +205,65 @@ final class Samples {
       PAIR.await(60, TimeUnit.SECONDS);
       assertThat(stub.count("tap")).isEqualTo(1);
     }
+  }
+
+  /** Each test wants both simulators. */
+  @UseTruetap
+  @Execution(ExecutionMode.CONCURRENT)
+  static class Pairs {
+    @RepeatedTest(2)
+    void hasTwo(Device one, Device other, StubSimulator first, StubSimulator second) {
+      tapGuest(other);
+      assertThat(first.count("tap")).isZero();
+      assertThat(second.count("tap")).isOne();
+      assertThat(one.hasText("Espresso")).isFalse();
+    }
+  }
+
+  @UseTruetap
+  @TestMethodOrder(MethodOrderer.MethodName.class)
+  static class InTheBank {
+    @BeforeEach
+    void signIn(Device device) {
+      device.launch(List.of("-demo", "YES"), Map.of());
+    }
+
+    @Test
+    void crashes(Device device) {
+      device.find("id=tab-settings").tap();
+      device.find("id=export").tap();
+      device.snapshot();
+    }
+
+    @Test
+    @UseTruetap(answerPrompts = {"Maybe", "Allow", "Don't Allow"})
+    void expectsTooMuch(Device device, StubSimulator stub) {
+      stub.inject(StubFault.of("prompt"));
+      device.withKey("deposit").find("id=deposit").tap();
+      device.find("id=viewfinder").waitFor();
+      assertThat(stub.count("prompt")).isEqualTo(2);
+      assertThat(stub.count("camera-opened")).isOne();
+      Locator gone = device.withTimeout(Duration.ofSeconds(4)).find("id=viewfinder");
+      try {
+        gone.expect().toBeHidden();
+      } catch (TruetapException e) {
+        CAUGHT.add(e);
+        throw e;
+      }
+    }
+
+    @Test
+    @UseTruetap(answerPrompts = "Send")
+    void leavesOtherPromptsAlone(Device device, StubSimulator stub) {
+      device.find("id=deposit").tap();
+      assertThatThrownBy(() -> device.find("id=viewfinder").count())
+          .isInstanceOfSatisfying(
+              TruetapException.class, e -> assertThat(e.code()).isEqualTo("APP_HIDDEN"));
+      assertThat(stub.count("prompt")).isZero();
+    }
+
+    @Test
+    void wantsTooMany(Device one, Device two) {}
   }
 
   @UseTruetap

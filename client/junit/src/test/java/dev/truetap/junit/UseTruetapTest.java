@@ -79,14 +79,23 @@ class UseTruetapTest {
         .content()
         .containsPattern("tap \\S+ direct lost .*\\n.* status \\S+ direct replied")
         .doesNotContain("screenshot");
-    assertThat(saved.resolve("runner.log")).content().contains("COMMAND_COMPLETED command=tap");
+    assertThat(saved.resolve("runner.log"))
+        .content()
+        .containsOnlyOnce("COMMAND_COMPLETED command=tap");
+    assertThat(evidence.resolve("failsBlind-2/runner.log")).content().doesNotContain("command=tap");
     assertThat(saved.resolve("trace.html"))
         .content()
         .contains("on purpose", "Samples.java:", "\"screenshot\":\"iVBOR");
     assertThat(saved.resolve("failure.txt")).content().startsWith("java.lang.AssertionError");
     for (String file :
         List.of(
-            "tree.txt", "attempts.txt", "runner.log", "failure.txt", "trace.jsonl", "trace.html")) {
+            "tree.txt",
+            "attempts.txt",
+            "runner.log",
+            "failure.txt",
+            "trace.jsonl",
+            "trace.html",
+            "test.tape")) {
       assertThat(saved.resolve(file)).content().doesNotContain("hunter2");
     }
   }
@@ -122,7 +131,7 @@ class UseTruetapTest {
   }
 
   @Test
-  void parallelTestsNeverShareASimulator() {
+  void parallelTestsNeverShareASimulatorNorDeadlockOverTwo() {
     EngineExecutionResults results =
         run(
             Map.of(
@@ -130,7 +139,9 @@ class UseTruetapTest {
                 "junit.jupiter.execution.parallel.enabled", "true",
                 "junit.jupiter.execution.parallel.config.strategy", "fixed",
                 "junit.jupiter.execution.parallel.config.fixed.parallelism", "4"),
-            Samples.SideBySide.class);
+            Samples.SideBySide.class,
+            Samples.Pairs.class);
+    results.testEvents().assertStatistics(tests -> tests.succeeded(6));
     assertThat(failures(results, "")).isEmpty();
     assertThat(Samples.SideBySide.SIMULATORS).hasSize(4);
     assertThat(Set.copyOf(Samples.SideBySide.SIMULATORS)).hasSize(2);
@@ -167,6 +178,7 @@ class UseTruetapTest {
         "truetap.device | stub,booted | mixes the stub with simulators",
         "truetap.device | stub,       | has an empty entry",
         "truetap.timeout | 45         | is not a duration",
+        "truetap.video | yes          | must be true or false",
         "truetap.stub.app | none.json | no such app file"
       })
   void aBadSettingIsNamed(String name, String value, String message) {

@@ -3,6 +3,8 @@ package dev.truetap.conformance.docs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.Device;
+import dev.truetap.Expectation;
+import dev.truetap.Locator;
 import dev.truetap.internal.contract.Contract;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -60,7 +62,11 @@ class ManualTest {
   @Test
   void theLibrarysPageNamesEveryCallOfADevice() {
     assertThat(Page.of("docs/library.md").matches("`(\\w+)[`(]"))
-        .containsAll(Stream.of(Device.class.getMethods()).map(Method::getName).toList());
+        .containsAll(
+            Stream.of(Device.class, Locator.class, Expectation.class)
+                .flatMap(type -> Stream.of(type.getMethods()))
+                .map(Method::getName)
+                .toList());
   }
 
   private static List<String> anchors(Page page) {

@@ -46,5 +46,10 @@ public interface CallObserver extends DispatchListener {
   /** A read has this result. */
   default void onResult(Object result) {}
 
+  /** Whether the calling thread's wait for an element should end with the last screen. */
+  default boolean endsWait() {
+    return false;
+  }
+
   default void onClose() {}
 }

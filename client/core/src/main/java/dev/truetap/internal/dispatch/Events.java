@@ -124,6 +124,11 @@ public final class Events implements CallObserver {
   }
 
   @Override
+  public boolean endsWait() {
+    return observers.stream().anyMatch(CallObserver::endsWait);
+  }
+
+  @Override
   public void onClose() {
     tell(observers, observer -> observer.onClose());
   }

@@ -37,7 +37,7 @@ final class ScreenPoller {
   boolean pause() throws InterruptedException {
     Duration now = pause;
     pause = Durations.min(pause.multipliedBy(2), LONGEST_PAUSE);
-    return call.pause(now);
+    return !call.observer().endsWait() && call.pause(now);
   }
 
   /** Sleeps, unless that would leave too little time for one more read. */
@@ -46,7 +46,7 @@ final class ScreenPoller {
       return true;
     }
     Duration needed = LAST_READ.plus(lastRead.multipliedBy(4)).plus(pause);
-    if (Durations.shorter(call.remaining(), needed)) {
+    if (call.observer().endsWait() || Durations.shorter(call.remaining(), needed)) {
       return false;
     }
     call.clock().sleep(pause);

@@ -8,6 +8,7 @@ import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.text.WireNames;
 import java.io.File;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The environment variables that Truetap reads. An empty one counts as unset. */
 public record Environment(Map<String, String> variables) {
+  /** A file of this name in a stub's folder keeps that stub's devices off any tape. */
+  public static final String OFF_TAPE = "off-tape";
+
   public static Environment system() {
     return new Environment(System.getenv());
   }
@@ -85,7 +89,7 @@ public record Environment(Map<String, String> variables) {
 
   /** The target to use, given the one that the program named. */
   public Target choose(@Nullable Target named) {
-    if (named != null && !onTape()) {
+    if (named != null && (!onTape() || isOffTape(named))) {
       return named;
     }
     return target()
@@ -96,6 +100,11 @@ public record Environment(Map<String, String> variables) {
                     tool("xcodebuild").isPresent()
                         ? "No target is set."
                         : "No target is set, and Xcode is not on PATH."));
+  }
+
+  private static boolean isOffTape(Target target) {
+    Path folder = target instanceof Target.Stub stub ? stub.folder() : null;
+    return folder != null && Files.exists(folder.resolve(OFF_TAPE));
   }
 
   /** The first executable of that name on PATH. */

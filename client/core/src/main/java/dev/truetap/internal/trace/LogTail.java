@@ -10,12 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Reads what is new in a runner's log, without typed text or the token. */
 public final class LogTail {
   private static final int BYTES = 256 * 1024;
-  private static final int LINES = 200;
 
   /** XCTest narrates what it types, and the runner's errors about text can quote it. */
   private static final Pattern QUOTES_TEXT =
@@ -31,15 +29,6 @@ public final class LogTail {
   LogTail(Path log, boolean fromStart) {
     this.log = log;
     this.offset = fromStart ? 0 : log.toFile().length();
-  }
-
-  /** The last lines of the whole log. */
-  public static String of(Path log) throws IOException {
-    List<String> lines = new LogTail(log, true).read(true);
-    return lines.stream()
-        .skip(Math.max(0, lines.size() - LINES))
-        .map(line -> line + "\n")
-        .collect(Collectors.joining());
   }
 
   Path path() {

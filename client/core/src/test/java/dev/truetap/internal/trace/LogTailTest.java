@@ -14,7 +14,8 @@ class LogTailTest {
   @TempDir Path folder;
 
   private String tail(String log) throws IOException {
-    return LogTail.of(Files.writeString(folder.resolve("runner.log"), log));
+    Path file = Files.writeString(folder.resolve("runner.log"), log);
+    return String.join("\n", new LogTail(file, true).read(true));
   }
 
   @Test
@@ -40,6 +41,6 @@ class LogTailTest {
         IntStream.range(0, 20_000)
             .mapToObj(i -> "AGENT_DEVICE_RUNNER_LINE " + i + "\n")
             .collect(Collectors.joining());
-    assertThat(tail(log)).hasLineCount(200).endsWith("LINE 19999\n");
+    assertThat(tail(log)).hasSizeLessThanOrEqualTo(256 * 1024).endsWith("LINE 19999");
   }
 }

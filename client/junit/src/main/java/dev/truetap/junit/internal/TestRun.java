@@ -1,139 +1,134 @@
 package dev.truetap.junit.internal;
 
-import dev.truetap.Device;
-import dev.truetap.StubFault;
-import dev.truetap.StubSimulator;
-import dev.truetap.Target;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Digests;
-import dev.truetap.internal.pool.Lease;
-import dev.truetap.internal.trace.TraceEvent;
-import dev.truetap.internal.trace.TraceRecorder;
-import dev.truetap.internal.trace.TraceWriter;
+import dev.truetap.internal.io.Printable;
 import dev.truetap.junit.UseTruetap;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
+import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
-/** One run of one test, from its first need of a device to the device's return. */
+/** One run of one test, from its first need of a device to the return of all its devices. */
 final class TestRun {
   private static final int NAME_LENGTH = 120;
-  private static final int ATTEMPTS_KEPT = 10_000;
 
   private final ExtensionContext test;
   private final Settings settings;
   private final TestSimulators simulators;
+  private final int count;
   private final Path folder;
   private final Path traceFile;
-  private final TraceWriter trace = new TraceWriter();
-  private final BlockingQueue<String> attempts = new LinkedBlockingQueue<>(ATTEMPTS_KEPT);
-  private final long began = System.nanoTime();
-  private @Nullable Lease<Target> lease;
-  private boolean failed;
+  private final List<TestDevice> devices = new ArrayList<>();
+  private final Evidence evidence;
+  private @Nullable Throwable firstFailure;
 
-  TestRun(ExtensionContext test, Settings settings, TestSimulators simulators) {
+  /** A run that will take {@code count} simulators. */
+  TestRun(ExtensionContext test, Settings settings, TestSimulators simulators, int count) {
     this.test = test;
     this.settings = settings;
     this.simulators = simulators;
-    this.traceFile = simulators.newTraceFile();
+    this.count = count;
+    this.traceFile = simulators.scratchFile(".jsonl");
     Path ofClass = settings.evidence().resolve(fileName(test.getRequiredTestClass().getName()));
-    this.folder = ofClass.resolve(fileName(methodName(test)));
+    Path ofMethod = ofClass.resolve(fileName(methodName(test)));
+    // A replay must not discard the tape that it is playing.
+    this.folder = settings.replaying() ? ofMethod.resolve("replay") : ofMethod;
+    this.evidence = new Evidence(folder, traceFile, devices);
   }
 
-  /** The test's device, which the first caller leases. */
-  synchronized Device device() throws IOException, InterruptedException {
-    if (lease == null) {
-      new Evidence(folder).discardStale();
+  /** One of the test's devices. The first caller leases them all. */
+  synchronized TestDevice device(int index) throws IOException, InterruptedException {
+    if (devices.isEmpty()) {
+      if (!settings.environment().onTape()) { // A good recording is made to go with the bad one.
+        evidence.discardStale();
+      }
+      boolean video = settings.video() && !settings.replaying();
+      UseTruetap options = annotations().findFirst().orElseThrow();
       Stream<String> apps = annotations().map(UseTruetap::app).filter(id -> !id.isEmpty());
       String app = apps.findFirst().or(settings::app).orElse(null);
-      trace.start(traceFile, text -> text);
-      lease = simulators.lease(app, List.of(new TraceRecorder(this::note), trace));
-      prepare(lease.device(), annotations().findFirst().map(UseTruetap::launch).orElse(true));
-    }
-    return lease.device();
-  }
-
-  /** The controls of the leased simulator, if it is one of the stub. */
-  synchronized Optional<StubSimulator> stub() {
-    return Optional.ofNullable(lease).map(Lease::simulator).flatMap(simulators::stub);
-  }
-
-  /** Puts the simulator in the state that a test starts from. */
-  private void prepare(Device device, boolean launch) throws IOException {
-    StubSimulator stub = stub().orElse(null);
-    if (stub != null) {
-      if (launch) {
-        stub.inject(StubFault.of("reset"));
-        device.activate();
-      } else {
-        device.uptime(); // The stub takes in its script at the next request.
+      devices.addAll(simulators.lease(count, app, List.of(options.answerPrompts())));
+      for (TestDevice device : devices) {
+        device.record(traceFile);
+        test.publishReportEntry("truetap.simulator", device.name());
       }
-      for (String record : List.of("effects.jsonl", "requests.jsonl", "fired.jsonl")) {
-        Files.write(stub.folder().resolve(record), new byte[0]);
+      for (TestDevice device : devices) {
+        device.prepare(options, settings);
+        if (video) {
+          device.film(simulators.scratchFile(".mp4"));
+        }
       }
-    } else if (launch) {
-      device.launch();
     }
+    return devices.get(index);
   }
 
-  private void note(TraceEvent event) {
-    double seconds = (System.nanoTime() - began) / 1e9;
-    attempts.offer(String.format(Locale.ROOT, "%8.3f s  %s\n", seconds, event.text()));
-    if (attempts.remainingCapacity() == 0) {
-      attempts.poll();
+  /** Saves the evidence of the test's first failure, and returns what JUnit is to report. */
+  synchronized Throwable failed(Throwable thrown) {
+    if (devices.isEmpty() || firstFailure != null || thrown instanceof TestAbortedException) {
+      return reported(thrown, "");
     }
-  }
-
-  /** Saves the evidence of the test's first failure, and tells the failure where it is. */
-  synchronized void failed(Throwable failure) {
-    if (lease == null || failed || failure instanceof TestAbortedException) {
-      return;
-    }
-    failed = true;
+    String crash = "";
+    String note = "Truetap's evidence is in " + folder;
     boolean interrupted = Thread.interrupted(); // A timeout's interrupt would end every read.
     try {
-      trace.failure(failure);
-      new Evidence(folder)
-          .save(
-              lease.device(),
-              String.join("", attempts),
-              () -> {
-                trace.flush();
-                return Files.readAllBytes(traceFile);
-              },
-              failure);
+      crash = evidence.saveFailure(thrown);
       test.publishReportEntry("truetap.evidence", folder.toString());
-      failure.addSuppressed(new Note("Truetap's evidence is in " + folder));
     } catch (IOException | RuntimeException e) {
-      failure.addSuppressed(new Note("Truetap could not save its evidence: " + e));
+      note = "Truetap could not save its evidence: " + e;
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
     }
+    Throwable failure = reported(thrown, crash);
+    failure.addSuppressed(new Note(note));
+    firstFailure = failure;
+    return failure;
   }
 
-  /** Returns the device, and fails a test whose faults the stub could not understand. */
-  synchronized void finish() {
-    if (lease == null) {
-      return;
+  /** Build tools count only an AssertionError as the app's failure, and the rest as errors. */
+  private static Throwable reported(Throwable thrown, String crash) {
+    if (crash.isEmpty()
+        && !(thrown instanceof Failure failure && failure.is(Row.ELEMENT_EXPECTATION_FAILED))) {
+      return thrown;
     }
-    try (Lease<Target> held = lease) {
+    String message = Objects.toString(thrown.getMessage(), thrown.toString());
+    AssertionFailedError failed = new AssertionFailedError((crash + " " + message).strip(), thrown);
+    failed.setStackTrace(thrown.getStackTrace());
+    return failed;
+  }
+
+  /** Returns the devices, and fails a test whose faults the stub could not understand. */
+  synchronized void finish() {
+    List<String> lines = new ArrayList<>();
+    devices.forEach(device -> lines.add("Simulator: " + Printable.of(device.name())));
+    try {
+      Throwable failure = firstFailure;
+      if (failure == null) {
+        devices.forEach(TestDevice::endFilm);
+      } else {
+        TestSimulators.quietly(
+            () -> {
+              evidence.saveRecordings(failure);
+              evidence.files().forEach(file -> lines.add(attachment(file)));
+            });
+      }
       List<String> refused =
-          simulators.stub(held.simulator()).stream()
+          devices.stream()
+              .flatMap(device -> device.stub().stream())
               .flatMap(stub -> stub.strikes().stream())
               .flatMap(strike -> Stream.ofNullable(strike.error()))
               .toList();
@@ -141,8 +136,27 @@ final class TestRun {
         throw new AssertionError("The stub refused a fault: " + String.join("; ", refused));
       }
     } finally {
-      trace.stop();
+      devices.forEach(TestSimulators::quietly);
       traceFile.toFile().delete();
+      report(lines);
+    }
+  }
+
+  /** Jenkins takes a whole path, and GitLab one from the folder that it names in a variable. */
+  private String attachment(Path file) {
+    Optional<Path> project =
+        settings.environment().get("CI_PROJECT_DIR").map(Path::of).filter(file::startsWith);
+    return "[[ATTACHMENT|" + project.map(root -> root.relativize(file)).orElse(file) + "]]";
+  }
+
+  /**
+   * Standard output is the one way into a test's entry in the XML. Surefire gives it to whichever
+   * test ends next, so this is one write, and the last thing that a test does.
+   */
+  @SuppressWarnings("SystemOut")
+  private static void report(List<String> lines) {
+    if (!lines.isEmpty()) {
+      System.out.println(String.join("\n", lines));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.session.Environment;
 import java.lang.reflect.Method;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -40,7 +41,9 @@ public final class TruetapExtension
 
   @Override
   public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-    return context.getTestMethod().isPresent() && needsStub(context) && !settings(context).onStub()
+    return context.getTestMethod().isPresent()
+            && most(context, StubSimulator.class) > 0
+            && !settings(context).hasStub()
         ? ConditionEvaluationResult.disabled("It takes a StubSimulator, and the target is no stub.")
         : ConditionEvaluationResult.enabled(null);
   }
@@ -60,15 +63,30 @@ public final class TruetapExtension
               + " in @AfterEach, not in "
               + parameter.getDeclaringExecutable());
     }
-    Settings settings = settings(context);
-    ExtensionContext.Store root = context.getRoot().getStore(NAMESPACE);
-    TestSimulators all = once(root, TestSimulators.class, () -> new TestSimulators(settings));
-    TestRun run =
-        once(context.getStore(NAMESPACE), TestRun.class, () -> new TestRun(context, settings, all));
-    Device device = Failure.guard(run::device);
-    return parameter.getParameter().getType() == Device.class
-        ? device
-        : Checks.present("The stub", run.stub().orElse(null));
+    TestRun run = once(context.getStore(NAMESPACE), TestRun.class, () -> begin(context));
+    Class<?> type = parameter.getParameter().getType();
+    List<Class<?>> types = List.of(parameter.getDeclaringExecutable().getParameterTypes());
+    int index = Collections.frequency(types.subList(0, parameter.getIndex()), type);
+    TestDevice device = Failure.guard(() -> run.device(index));
+    return type == Device.class
+        ? device.device()
+        : Checks.present("The stub", device.stub().orElse(null));
+  }
+
+  private static TestRun begin(ExtensionContext test) {
+    Settings settings = settings(test);
+    int stubs = most(test, StubSimulator.class);
+    int count = Math.max(stubs, most(test, Device.class));
+    // A tape holds one simulator, and none of the stub's records. What needs more runs beside it.
+    boolean onStub = settings.onStub() || (settings.hasStub() && (stubs > 0 || count > 1));
+    TestSimulators all =
+        test.getRoot()
+            .getStore(NAMESPACE.append(onStub))
+            .getOrComputeIfAbsent(
+                TestSimulators.class,
+                key -> new TestSimulators(settings, onStub),
+                TestSimulators.class);
+    return new TestRun(test, settings, all, count);
   }
 
   @Override
@@ -116,22 +134,24 @@ public final class TruetapExtension
   }
 
   private static Throwable witnessed(ExtensionContext context, Throwable failure) {
-    runOf(context).ifPresent(run -> run.failed(failure));
-    return failure;
+    return runOf(context).map(run -> run.failed(failure)).orElse(failure);
   }
 
   private static Optional<TestRun> runOf(ExtensionContext context) {
     return Optional.ofNullable(context.getStore(NAMESPACE).get(TestRun.class, TestRun.class));
   }
 
-  private static boolean needsStub(ExtensionContext test) {
+  /** The most parameters of this type that the test, or a method around it, takes. */
+  private static int most(ExtensionContext test, Class<?> type) {
     Stream<Method> around =
         outwards(test)
             .flatMap(context -> context.getTestClass().stream())
             .distinct()
             .flatMap(TruetapExtension::runAroundEachTest);
     return Stream.concat(test.getTestMethod().stream(), around)
-        .anyMatch(method -> List.of(method.getParameterTypes()).contains(StubSimulator.class));
+        .mapToInt(method -> Collections.frequency(List.of(method.getParameterTypes()), type))
+        .max()
+        .orElse(0);
   }
 
   private static Stream<Method> runAroundEachTest(Class<?> type) {

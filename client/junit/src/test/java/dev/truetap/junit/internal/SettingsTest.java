@@ -41,6 +41,15 @@ class SettingsTest {
   }
 
   @Test
+  void aGridBeatsADeviceOfTheSameOrALowerRank() {
+    Settings settings =
+        settings(Map.of("TRUETAP_GRID", "http://127.0.0.1:1", "TRUETAP_DEVICE", "stub"), "stub");
+    assertThat(settings.grid()).contains("http://127.0.0.1:1");
+    assertThat(settings.onStub()).isFalse();
+    withProperty(() -> assertThat(settings.grid()).isEmpty());
+  }
+
+  @Test
   void aCommaInBracketsIsPartOfAName() {
     assertThat(settings(Map.of(), "iPad (11-inch, M4), iPhone 16").devices())
         .containsExactly("iPad (11-inch, M4)", "iPhone 16");

@@ -26,7 +26,7 @@ class TargetsTest {
                     "TRUETAP_HOME", folder.resolve("home").toString(),
                     "TRUETAP_DEVICE", "Stub iPhone 1, Stub iPhone 2, " + stubs.get(0).udid())),
             name -> Optional.empty());
-    assertThat(settings.targets())
+    assertThat(settings.targets().keySet())
         .containsExactly(
             Target.simulator(stubs.get(0).udid()), Target.simulator(stubs.get(1).udid()));
   }

@@ -100,6 +100,17 @@ record ProgramSetup(
   private Map<String, String> variables(Program program, LoopbackServer server, Path scratch)
       throws IOException {
     Map<String, String> variables = new HashMap<>(program.environment());
+    // The JUnit extension needs these two to run the same tests as it does without a tape.
+    if (variables.containsKey("TRUETAP_DEVICE")) {
+      variables.put("TRUETAP_TAPE_DEVICE", variables.get("TRUETAP_DEVICE"));
+    }
+    if (xcrun != null && udid != null) {
+      Path folder = PrivateFiles.parent(xcrun);
+      if (Files.exists(folder.resolveSibling("stub.json"))) {
+        variables.put(
+            "TRUETAP_TAPE_STUB", folder.resolveSibling("devices").resolve(udid).toString());
+      }
+    }
     OTHER_TARGETS.forEach(variables::remove);
     variables.put("TRUETAP_TAPE", mode);
     variables.put("TRUETAP_RUNNER_URL", server.url().toString());
