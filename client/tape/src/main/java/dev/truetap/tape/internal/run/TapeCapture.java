@@ -46,6 +46,7 @@ public final class TapeCapture implements CallObserver {
           "lifecycleState",
           "imageBase64");
 
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared, and never leaves this class.
   private record Held(long atMs, long tookMs, byte[] request, Outcome outcome) {}
 
   private final List<Held> held = new ArrayList<>();
