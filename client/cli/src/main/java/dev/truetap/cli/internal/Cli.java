@@ -58,7 +58,7 @@ public record Cli(Environment environment, Terminal terminal) {
   }
 
   /** A command that ran to its end. */
-  private record Ended(Result result, boolean mayHaveMutated) {}
+  private record Ended(CommandResult result, boolean mayHaveMutated) {}
 
   private Ended route(Arguments arguments) {
     arguments.checkDecoded();
@@ -70,7 +70,7 @@ public record Cli(Environment environment, Terminal terminal) {
     boolean helpWanted = arguments.has("--help") || arguments.has("-h");
     if (index < 0) {
       if (arguments.has("--version")) {
-        return new Ended(Result.of("version", version(), "truetap " + version()), false);
+        return new Ended(CommandResult.of("version", version(), "truetap " + version()), false);
       }
       if (helpWanted || arguments.words().isEmpty()) {
         return help(Overview.text());
@@ -105,10 +105,10 @@ public record Cli(Environment environment, Terminal terminal) {
   }
 
   private static Ended help(String text) {
-    return new Ended(Result.of("help", text, text), false);
+    return new Ended(CommandResult.of("help", text, text), false);
   }
 
-  private static Ended perform(Action action, Invocation in) {
+  private static Ended perform(CommandAction action, Invocation in) {
     try {
       return new Ended(action.run(in), !action.readOnly());
     } catch (Throwable unexpected) {

@@ -4,12 +4,12 @@ import dev.truetap.Receipt;
 import java.io.IOException;
 
 /** A command that makes one mutating call. It takes {@code --key}, which its device carries. */
-public interface Mutation extends Action {
+public interface Mutation extends CommandAction {
   /** Makes the call on {@link Invocation#device}. */
   Receipt perform(Invocation in) throws IOException;
 
   @Override
-  default Result run(Invocation in) throws IOException {
-    return Result.of(perform(in));
+  default CommandResult run(Invocation in) throws IOException {
+    return CommandResult.of(perform(in));
   }
 }

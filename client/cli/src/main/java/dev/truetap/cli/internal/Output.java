@@ -10,7 +10,7 @@ import java.io.PrintStream;
 
 /** Prints how a command ended, and gives its exit status. */
 record Output(Terminal terminal, boolean json) {
-  int print(Result result) {
+  int print(CommandResult result) {
     if (json && result.data() != null) {
       reply(result.exit() == 0, "data", result.data());
     } else if (!json && !result.text().isEmpty()) {

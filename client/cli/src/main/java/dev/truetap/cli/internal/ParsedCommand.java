@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A command with its arguments filled in. */
-record ParsedCommand(Action action, GlobalOptions options, GlobalOptions.KeyOption key) {
+record ParsedCommand(CommandAction action, GlobalOptions options, GlobalOptions.KeyOption key) {
   /** Parses the words, or refuses them as bad input. */
   static ParsedCommand of(Arguments.Found found) {
     ParsedCommand parsed = blank(found.verb());
@@ -17,7 +17,7 @@ record ParsedCommand(Action action, GlobalOptions options, GlobalOptions.KeyOpti
 
   static ParsedCommand blank(Verb verb) {
     try {
-      Constructor<? extends Action> constructor = verb.type().getDeclaredConstructor();
+      Constructor<? extends CommandAction> constructor = verb.type().getDeclaredConstructor();
       constructor.setAccessible(true);
       return new ParsedCommand(
           constructor.newInstance(), new GlobalOptions(), new GlobalOptions.KeyOption());

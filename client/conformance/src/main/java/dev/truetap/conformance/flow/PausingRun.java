@@ -14,7 +14,7 @@ import dev.truetap.flow.internal.run.Performer;
 import dev.truetap.flow.internal.run.Progress;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.flow.internal.run.Suite;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.report.internal.StepReport;
 import java.io.IOException;
@@ -128,7 +128,7 @@ public final class PausingRun implements Progress {
     }
 
     @Override
-    public Optional<String> contradiction(List<Row> log) {
+    public Optional<String> contradiction(List<LogRow> log) {
       return real.contradiction(log);
     }
   }

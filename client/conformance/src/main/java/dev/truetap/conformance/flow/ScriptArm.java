@@ -12,7 +12,7 @@ import dev.truetap.conformance.arms.ChildJvm;
 import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.flow.internal.evidence.EvidenceLog;
 import dev.truetap.flow.internal.evidence.FlowFolder;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -129,8 +129,8 @@ public final class ScriptArm {
     setup.kill(watcher.child());
     said(null);
     // Only the last point comes after the verdict on the typing, so none is left out.
-    List<Row> rows = EvidenceLog.read(folder.log()).rows();
-    boolean over = !typed().isEmpty() && rows.get(rows.size() - 1) instanceof Row.Verdict;
+    List<LogRow> rows = EvidenceLog.read(folder.log()).rows();
+    boolean over = !typed().isEmpty() && rows.get(rows.size() - 1) instanceof LogRow.Verdict;
     setup.confirm(over == (point == POINTS));
   }
 

@@ -14,7 +14,7 @@ import dev.truetap.flow.internal.parse.Loaded;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.run.Progress;
 import dev.truetap.flow.internal.run.Suite;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Folders;
 import dev.truetap.report.internal.Status;
@@ -144,10 +144,10 @@ final class ScriptLab implements BeforeEachCallback, AfterEachCallback {
   }
 
   /** The last verdict of a flow's log. */
-  static Row.Verdict verdict(FlowReport flow) throws IOException {
+  static LogRow.Verdict verdict(FlowReport flow) throws IOException {
     return EvidenceLog.read(flow.folder().log()).rows().stream()
-        .filter(Row.Verdict.class::isInstance)
-        .map(Row.Verdict.class::cast)
+        .filter(LogRow.Verdict.class::isInstance)
+        .map(LogRow.Verdict.class::cast)
         .reduce((first, second) -> second)
         .orElseThrow();
   }

@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.demo;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.Verb;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.session.ScratchFolder;
@@ -25,7 +25,7 @@ public final class DemoCommand implements Reading {
   DemoCommand() {}
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     if (in.environment().onTape()) {
       throw Failure.badInput("The demo runs on a stub of its own, so it cannot run on a tape.");
     }
@@ -54,6 +54,6 @@ public final class DemoCommand implements Reading {
             + ours.size()
             + " scenes.";
     boolean kept = truthful == ours.size();
-    return Result.of(new Report(payments, kept), summary).withExit(kept ? 0 : 1);
+    return CommandResult.of(new Report(payments, kept), summary).withExit(kept ? 0 : 1);
   }
 }

@@ -17,8 +17,8 @@ public final class ElementCommands {
           new Verb("set-switch", Edits.SetSwitch.class),
           new Verb("set-slider", Edits.SetSlider.class),
           new Verb("choose", Edits.Choose.class),
-          new Verb("swipe", Moves.Swipe.class),
-          new Verb("scroll-into-view", Moves.ScrollIntoView.class),
+          new Verb("swipe", SwipeCommands.Swipe.class),
+          new Verb("scroll-into-view", SwipeCommands.ScrollIntoView.class),
           new Verb("wait-for", Searches.WaitFor.class),
           new Verb("expect", ExpectCommand.class));
 

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.element;
 
 import dev.truetap.Expectation;
 import dev.truetap.Selector;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
@@ -56,11 +56,11 @@ final class ExpectCommand implements Reading {
   private @Nullable String expected;
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Selector parsed = Selector.parse(selector);
     Consumer<Expectation> assertion = assertion(Words.choice(Check.class, "The check", name));
     assertion.accept(in.device().find(parsed).expect());
-    return Result.of("holds", true, "ok");
+    return CommandResult.of("holds", true, "ok");
   }
 
   private Consumer<Expectation> assertion(Check check) {

@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.element;
 
 import dev.truetap.Selector;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.element.Elements;
 import dev.truetap.internal.operation.ElementOperations;
 import picocli.CommandLine.Command;
@@ -32,11 +32,11 @@ final class Searches {
     private String selector = "";
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Selector parsed = Selector.parse(selector);
       Elements.Matches found =
           in.device().run(new ElementOperations.ListMatches(parsed.toString()));
-      return Result.of(found, found.text());
+      return CommandResult.of(found, found.text());
     }
   }
 
@@ -48,9 +48,9 @@ final class Searches {
     private String selector = "";
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Selector parsed = Selector.parse(selector);
-      return Result.of("node", in.device().find(parsed).waitFor(), "ok");
+      return CommandResult.of("node", in.device().find(parsed).waitFor(), "ok");
     }
   }
 }

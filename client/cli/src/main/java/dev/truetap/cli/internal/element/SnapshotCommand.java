@@ -4,10 +4,10 @@ import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.Snapshot;
 import dev.truetap.SnapshotOptions;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Plain;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.element.Elements;
 import dev.truetap.internal.operation.ElementOperations;
@@ -63,7 +63,7 @@ final class SnapshotCommand implements Reading, Plain {
   }
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     boolean special = depth != null || scope != null || raw;
     if (special && diff) {
       throw Failure.badInput("--diff needs refs, so it cannot go with --depth, --scope or --raw.");
@@ -77,7 +77,7 @@ final class SnapshotCommand implements Reading, Plain {
                     : new ElementOperations.ReadOutline(observeOnly, interactive, diff));
     Snapshot snapshot = view.snapshot();
     List<Node> nodes = interactive ? view.listed() : snapshot.nodes();
-    return Result.of(
+    return CommandResult.of(
         new Shown(
             view.text(),
             diff ? null : nodes,

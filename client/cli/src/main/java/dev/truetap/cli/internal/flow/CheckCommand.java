@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.flow;
 
 import dev.truetap.Target;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.parse.Loaded;
 import dev.truetap.flow.internal.parse.Problem;
@@ -47,7 +47,7 @@ final class CheckCommand implements Reading {
   }
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Map<String, String> given = variables.read(in.environment());
     Selection.Chosen chosen = choice.selection().choose(paths, given);
     List<Problem> problems = new ArrayList<>(chosen.problems());
@@ -74,7 +74,7 @@ final class CheckCommand implements Reading {
             + checked.refused().size()
             + " refused";
     boolean bad = problems.stream().anyMatch(problem -> problem.kind() == Problem.Kind.ERROR);
-    return new Result(checked, text, bad ? FlowCommands.BAD_FLOW : 0);
+    return new CommandResult(checked, text, bad ? FlowCommands.BAD_FLOW : 0);
   }
 
   /** Whether a run would have an app for a flow that names none. The stub has its own. */

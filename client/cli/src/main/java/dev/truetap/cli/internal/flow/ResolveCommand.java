@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.flow;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.run.Suite;
@@ -56,7 +56,7 @@ final class ResolveCommand implements Reading {
   private record Resolved(String run, String flow, String finding) {}
 
   @Override
-  public Result run(Invocation in) throws IOException {
+  public CommandResult run(Invocation in) throws IOException {
     Finding found = Words.choice(Finding.class, "The finding", finding);
     try (RunFolder folder = RunFolder.open(Runs.find(in.home(), run))) {
       reply.check(folder, flow, found == Finding.YES);
@@ -66,7 +66,7 @@ final class ResolveCommand implements Reading {
               : Suite.resolve(folder, flow, found == Finding.YES);
       reply.supply(asked.folder());
       String word = WireNames.camel(found);
-      return Result.of(
+      return CommandResult.of(
           new Resolved(folder.path().toString(), asked.entry().id(), word),
           Printable.of(asked.summary())
               + "\nRecorded: "

@@ -3,9 +3,9 @@ package dev.truetap.cli.internal.flow;
 import static java.util.Objects.requireNonNull;
 
 import dev.truetap.Target;
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.flow.internal.drive.DeviceLane;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.evidence.RunFolder;
@@ -46,7 +46,7 @@ import picocli.CommandLine.Spec;
       "  truetap --device booted run flows -e PASSWORD --shard 2/5 --output out/nightly",
       "  truetap run --resume out/nightly -e PASSWORD"
     })
-final class RunCommand implements Action {
+final class RunCommand implements CommandAction {
   @Parameters(paramLabel = "PATH", description = "Flow files, or folders of them.")
   private List<Path> paths = new ArrayList<>();
 
@@ -85,7 +85,7 @@ final class RunCommand implements Action {
   @Spec private @Nullable CommandSpec spec;
 
   @Override
-  public Result run(Invocation in) throws InterruptedException {
+  public CommandResult run(Invocation in) throws InterruptedException {
     reports.check();
     if (parallel < 1 || parallel > GridLanes.MOST) {
       throw Failure.badInput(
@@ -95,7 +95,8 @@ final class RunCommand implements Action {
     return resume == null ? begin(in, given) : goOn(in, Runs.find(in.home(), resume), given);
   }
 
-  private Result begin(Invocation in, Map<String, String> given) throws InterruptedException {
+  private CommandResult begin(Invocation in, Map<String, String> given)
+      throws InterruptedException {
     if (paths.isEmpty()) {
       throw Failure.badInput("Name a flow or a folder of flows, or a run with --resume.");
     }
@@ -132,7 +133,7 @@ final class RunCommand implements Action {
     }
   }
 
-  private Result goOn(Invocation in, Path folder, Map<String, String> given)
+  private CommandResult goOn(Invocation in, Path folder, Map<String, String> given)
       throws InterruptedException {
     if (!paths.isEmpty()
         || wasGiven("--output")
@@ -200,7 +201,7 @@ final class RunCommand implements Action {
     return devices;
   }
 
-  private Result finish(
+  private CommandResult finish(
       Invocation in, RunFolder run, Suite suite, List<DeviceLane> devices, @Nullable GridLanes grid)
       throws InterruptedException {
     reports.removeStale(in);

@@ -1,7 +1,7 @@
 package dev.truetap.cli.internal.flow;
 
 import dev.truetap.Dispatched;
-import dev.truetap.cli.internal.Result;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.report.FlowReport;
@@ -43,7 +43,7 @@ record RunSummary(
 
   record Culprit(String title, String where, Dispatched dispatched) {}
 
-  static Result of(RunReport run, ReportFiles.Written reports) {
+  static CommandResult of(RunReport run, ReportFiles.Written reports) {
     List<Line> flows = run.flows().stream().map(RunSummary::line).toList();
     RunSummary data =
         new RunSummary(
@@ -54,7 +54,7 @@ record RunSummary(
           case NOT_RUN, STOPPED, FAILED -> 1;
           case NEEDS_REVIEW -> 5;
         };
-    return new Result(data, text(run, reports), exit);
+    return new CommandResult(data, text(run, reports), exit);
   }
 
   private static Line line(FlowReport flow) {

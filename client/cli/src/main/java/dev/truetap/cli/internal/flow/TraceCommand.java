@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.flow;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.trace.TraceFile;
@@ -37,7 +37,7 @@ final class TraceCommand implements Reading {
   private record Written(String html, int calls, int damagedLines) {}
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Path page =
         output != null
             ? output
@@ -58,7 +58,7 @@ final class TraceCommand implements Reading {
     if (contents.damaged() > 0) {
       in.progress("warning: damaged lines that are left out: " + contents.damaged());
     }
-    return Result.of(
+    return CommandResult.of(
         new Written(page.toAbsolutePath().toString(), contents.calls().size(), contents.damaged()),
         shown);
   }

@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.ledger;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Contract;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
@@ -24,13 +24,13 @@ final class ContractCommand implements Reading {
   private String prefix = "";
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     List<Contract.Terms> rows =
         Contract.rows().stream().filter(row -> row.id().startsWith(prefix)).toList();
     if (rows.isEmpty()) {
       throw Failure.badInput("No row starts with \"" + Printable.of(prefix, 80) + "\".");
     }
-    return Result.of(
+    return CommandResult.of(
         "rows", rows, rows.stream().map(this::describe).collect(Collectors.joining("\n")));
   }
 

@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.ledger;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.Verb;
 import dev.truetap.internal.dispatch.Intent;
 import dev.truetap.internal.io.Printable;
@@ -44,7 +44,7 @@ public final class LedgerCommands {
     private record Listing(List<KeyLine> entries, List<Damaged> damaged) {}
 
     @Override
-    public Result run(Invocation in) throws IOException {
+    public CommandResult run(Invocation in) throws IOException {
       Listing listing = new Listing(new ArrayList<>(), new ArrayList<>());
       List<String> lines = new ArrayList<>();
       for (Ledger.Listed listed : Ledger.in(in.home()).list()) {
@@ -60,7 +60,7 @@ public final class LedgerCommands {
           lines.add(line.text());
         }
       }
-      return Result.of(listing, lines.isEmpty() ? "no keys" : String.join("\n", lines));
+      return CommandResult.of(listing, lines.isEmpty() ? "no keys" : String.join("\n", lines));
     }
   }
 
@@ -81,11 +81,11 @@ public final class LedgerCommands {
     }
 
     @Override
-    public Result run(Invocation in) throws IOException {
+    public CommandResult run(Invocation in) throws IOException {
       boolean happened = Words.choice(Finding.class, "The finding", finding) == Finding.YES;
       KeyLine line =
           KeyLine.of(Ledger.in(in.home()).resolve(key, happened, Deadline.after(in.timeout())));
-      return Result.of(line, line.text());
+      return CommandResult.of(line, line.text());
     }
   }
 
@@ -95,9 +95,9 @@ public final class LedgerCommands {
       footer = {"%nExamples:", "  truetap ledger prune"})
   static final class PruneKeys implements Reading {
     @Override
-    public Result run(Invocation in) throws IOException {
+    public CommandResult run(Invocation in) throws IOException {
       int pruned = Ledger.in(in.home()).prune(Deadline.after(in.timeout()));
-      return Result.of("pruned", pruned, pruned + " pruned");
+      return CommandResult.of("pruned", pruned, pruned + " pruned");
     }
   }
 

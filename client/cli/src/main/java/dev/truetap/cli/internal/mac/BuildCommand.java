@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.mac;
 
 import dev.truetap.Target;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -57,7 +57,7 @@ final class BuildCommand implements Reading {
   private record Built(String xctestrun, String xcode, String runner, boolean cached) {}
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     Choices.refuseStub(command);
     Toolchain tools = Toolchain.onPath(in.environment());
     RunnerSource source = source(in);
@@ -82,7 +82,7 @@ final class BuildCommand implements Reading {
               System.currentTimeMillis());
       cache.store(build);
       dropOtherProducts(place, product);
-      return Result.of(
+      return CommandResult.of(
           new Built(cache.xctestrun(build).toString(), xcode, build.runner(), cached.isPresent()),
           Printable.of(
               (cached.isPresent() ? "Already built: runner " : "Built runner ")

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.mac;
 
 import dev.truetap.Target;
 import dev.truetap.cli.internal.Columns;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.session.Simulators;
 import dev.truetap.internal.session.Toolchain;
 import dev.truetap.internal.stub.StubFolder;
@@ -22,7 +22,7 @@ final class DevicesCommand implements Reading {
   @Spec private CommandSpec command = CommandSpec.create();
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Toolchain tools =
         Choices.stubNamed(command)
             ? Toolchain.in(StubFolder.of(new Target.Stub(null, 0), in.home()).tools())
@@ -35,7 +35,7 @@ final class DevicesCommand implements Reading {
             devices.stream()
                 .map(one -> List.of(one.udid(), one.state(), one.runtime(), one.name()))
                 .toList());
-    return Result.of(
+    return CommandResult.of(
         "devices",
         devices,
         devices.isEmpty() ? "There is no iOS simulator. See `truetap doctor`." : table);

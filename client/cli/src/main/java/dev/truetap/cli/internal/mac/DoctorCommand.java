@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.mac;
 
 import dev.truetap.cli.internal.Columns;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -18,7 +18,7 @@ final class DoctorCommand implements Reading {
   @Spec private CommandSpec command = CommandSpec.create();
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Choices.refuseStub(command);
     List<Doctor.Check> checks = new Doctor(in).examine();
     List<List<String>> rows = new ArrayList<>();
@@ -29,6 +29,6 @@ final class DoctorCommand implements Reading {
       }
     }
     boolean failed = checks.stream().anyMatch(check -> check.status() == Doctor.Status.FAILED);
-    return Result.of("checks", checks, Columns.of(rows)).withExit(failed ? 3 : 0);
+    return CommandResult.of("checks", checks, Columns.of(rows)).withExit(failed ? 3 : 0);
   }
 }

@@ -3,10 +3,10 @@ package dev.truetap.cli.internal.mac;
 import dev.truetap.Device;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
-import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Columns;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.session.ScratchFolder;
@@ -33,13 +33,13 @@ import picocli.CommandLine.Spec;
       "  truetap smoke --device 'iPhone 16' --json > smoke.json",
       "  truetap smoke --stub                # the stub against itself, to see the report"
     })
-final class SmokeCommand implements Action {
+final class SmokeCommand implements CommandAction {
   @Spec private CommandSpec command = CommandSpec.create();
 
   private record Report(String device, int differences, List<Comparison> probes) {}
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     boolean onlyStub = Choices.stubNamed(command);
     if (in.environment().onTape() || command.findOption("--runner-url").getValue() != null) {
       throw Failure.badInput("smoke restarts the runner, so it needs --device and no tape.");
@@ -88,7 +88,7 @@ final class SmokeCommand implements Action {
     return findings;
   }
 
-  private static Result report(
+  private static CommandResult report(
       String device, Map<String, Finding> expected, Map<String, Finding> found) {
     List<Comparison> probes = new ArrayList<>();
     expected.forEach(
@@ -103,7 +103,7 @@ final class SmokeCommand implements Action {
             + probes.size()
             + " probes differ between the stub and "
             + (device.equals("stub") ? "itself." : device + ".");
-    return Result.of(new Report(device, differences, probes), text)
+    return CommandResult.of(new Report(device, differences, probes), text)
         .withExit(differences == 0 ? 0 : 1);
   }
 }

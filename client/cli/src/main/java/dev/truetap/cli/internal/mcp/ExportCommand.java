@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.mcp;
 
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.export.Export;
 import dev.truetap.internal.export.RecordingFile;
@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
       "  truetap export flow",
       "  truetap export junit --name CheckoutTest"
     })
-final class ExportCommand implements Action {
+final class ExportCommand implements CommandAction {
   private enum Order {
     START,
     FLOW,
@@ -43,16 +43,16 @@ final class ExportCommand implements Action {
   private String name = "RecordedTest";
 
   @Override
-  public Result run(Invocation in) throws IOException {
+  public CommandResult run(Invocation in) throws IOException {
     Order chosen = Words.choice(Order.class, "The first argument", order);
     RecordingFile recording = RecordingFile.of(in.home(), in.device().executor().simulator());
     if (chosen == Order.START) {
       recording.start();
-      return Result.of("recording", true, "Recording.");
+      return CommandResult.of("recording", true, "Recording.");
     }
     if (chosen == Order.STOP) {
       Files.deleteIfExists(recording.path());
-      return Result.of("recording", false, "Not recording.");
+      return CommandResult.of("recording", false, "Not recording.");
     }
     if (!recording.exists()) {
       throw Failure.badInput("Nothing is being recorded. Begin with `truetap export start`.");
@@ -62,6 +62,6 @@ final class ExportCommand implements Action {
     if (!export.variables().isEmpty()) {
       in.progress("It needs the variables " + String.join(", ", export.variables()) + ".");
     }
-    return Result.of(export, export.text().stripTrailing());
+    return CommandResult.of(export, export.text().stripTrailing());
   }
 }

@@ -1,10 +1,10 @@
 package dev.truetap.cli.internal.mcp;
 
 import dev.truetap.Secret;
-import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Cli;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.TextSource;
 import dev.truetap.cli.internal.Verb;
 import dev.truetap.internal.contract.Checks;
@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
       "  truetap --stub mcp",
       "  truetap --device booted --app com.example.shop mcp --secret PASSWORD"
     })
-public final class McpCommand implements Action {
+public final class McpCommand implements CommandAction {
   public static final List<Verb> VERBS =
       List.of(new Verb("mcp", McpCommand.class), new Verb("export", ExportCommand.class));
 
@@ -48,7 +48,7 @@ public final class McpCommand implements Action {
   McpCommand() {}
 
   @Override
-  public Result run(Invocation in) throws IOException {
+  public CommandResult run(Invocation in) throws IOException {
     // Below this level the SDK logs whole requests, and with them the text to type.
     System.setProperty("org.slf4j.simpleLogger.log.io.modelcontextprotocol", "error");
     Server.Host host =
@@ -68,7 +68,7 @@ public final class McpCommand implements Action {
     } finally {
       System.setOut(stdout);
     }
-    return Result.SILENT;
+    return CommandResult.SILENT;
   }
 
   private Map<String, Secret> secrets(Invocation in) {

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.runner;
 
 import dev.truetap.Alert;
 import dev.truetap.Receipt;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.io.Printable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +25,9 @@ final class Alerts {
     private record Seen(boolean found, @Nullable Alert alert) {}
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Alert alert = in.device().alert(wait).orElse(null);
-      return Result.of(
+      return CommandResult.of(
           new Seen(alert != null, alert),
           alert == null
               ? "no alert"

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.runner;
 
 import dev.truetap.Receipt;
 import dev.truetap.Secret;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.TextSource;
 import dev.truetap.internal.text.WireNames;
 import java.nio.file.Path;
@@ -145,9 +145,9 @@ final class Apps {
       footer = {"%nExamples:", "  truetap app-state"})
   static final class State implements Reading {
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       String state = WireNames.camel(in.device().appState());
-      return Result.of("state", state, state);
+      return CommandResult.of("state", state, state);
     }
   }
 }

@@ -5,11 +5,11 @@ import dev.truetap.CrashReport;
 import dev.truetap.Device;
 import dev.truetap.InstalledApp;
 import dev.truetap.LogEntry;
-import dev.truetap.cli.internal.Action;
 import dev.truetap.cli.internal.Columns;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
@@ -47,7 +47,7 @@ final class Diagnostics {
     private boolean all;
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       List<InstalledApp> apps =
           in.device().apps().stream().filter(app -> all || !app.system()).toList();
       String table =
@@ -55,7 +55,7 @@ final class Diagnostics {
               apps.stream()
                   .map(app -> List.of(app.bundleId(), app.version(), app.name()))
                   .toList());
-      return Result.of(
+      return CommandResult.of(
           "apps", apps, apps.isEmpty() ? "Only the apps of iOS are installed." : table);
     }
   }
@@ -67,7 +67,7 @@ final class Diagnostics {
     @Mixin private Period period = new Period();
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Instant start = period.start();
       ArrayNode entries = Json.object().arrayNode();
       StringBuilder text = new StringBuilder();
@@ -80,7 +80,7 @@ final class Diagnostics {
         text.append(Printable.of(entry.time() + " " + entry.level() + " " + entry.message()))
             .append('\n');
       }
-      return Result.of("entries", entries, text.toString());
+      return CommandResult.of("entries", entries, text.toString());
     }
   }
 
@@ -92,7 +92,7 @@ final class Diagnostics {
     @Mixin private Period period = new Period();
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Instant start = period.start();
       ArrayNode crashes = Json.object().arrayNode();
       StringBuilder text = new StringBuilder();
@@ -107,7 +107,7 @@ final class Diagnostics {
             .append(Printable.of(crash.file().toString()))
             .append('\n');
       }
-      return Result.of(
+      return CommandResult.of(
           "crashes", crashes, crashes.isEmpty() ? "No crash was reported." : text.toString());
     }
   }
@@ -116,7 +116,7 @@ final class Diagnostics {
       header = "Record the display, until Ctrl-C or for a time.",
       description = "Other commands can use the simulator meanwhile.",
       footer = {"%nExamples:", "  truetap video checkout.mov --for 30s"})
-  static final class Video implements Action {
+  static final class Video implements CommandAction {
     @Parameters(paramLabel = "FILE", description = "The movie, which must not exist yet.")
     private Path file = Path.of("");
 
@@ -127,7 +127,7 @@ final class Diagnostics {
     private Duration limit = Duration.ofHours(1);
 
     @Override
-    public Result run(Invocation in) throws InterruptedException {
+    public CommandResult run(Invocation in) throws InterruptedException {
       Duration length = Checks.timeout("--for", limit);
       Device device = in.device();
       device.startVideo(file);
@@ -136,7 +136,7 @@ final class Diagnostics {
       Thread.sleep(length.toMillis());
       device.stopVideo();
       String path = file.toAbsolutePath().toString();
-      return Result.of("path", path, Printable.of(path));
+      return CommandResult.of("path", path, Printable.of(path));
     }
   }
 }

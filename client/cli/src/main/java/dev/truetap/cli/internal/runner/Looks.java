@@ -3,9 +3,9 @@ package dev.truetap.cli.internal.runner;
 import dev.truetap.Node;
 import dev.truetap.Rect;
 import dev.truetap.SelectorKey;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.io.PrivateFiles;
@@ -31,7 +31,7 @@ final class Looks {
     private Path file = Path.of("screenshot.png");
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Path path = file.toAbsolutePath();
       if (Files.isDirectory(path) || !Files.isDirectory(PrivateFiles.parent(path))) {
         throw unwritable(path, "it must be a file in a folder that exists");
@@ -42,7 +42,7 @@ final class Looks {
       } catch (IOException e) {
         throw unwritable(path, e.toString());
       }
-      return Result.of("path", path.toString(), Printable.of(path.toString()));
+      return CommandResult.of("path", path.toString(), Printable.of(path.toString()));
     }
 
     private static Failure unwritable(Path path, String why) {
@@ -58,9 +58,9 @@ final class Looks {
     private String text = "";
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       boolean found = in.device().hasText(text);
-      return Result.of("found", found, Boolean.toString(found));
+      return CommandResult.of("found", found, Boolean.toString(found));
     }
   }
 
@@ -72,10 +72,10 @@ final class Looks {
     private List<String> point = List.of();
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       String text =
           in.device().readText(Words.number("x", point.get(0)), Words.number("y", point.get(1)));
-      return Result.of("text", text, Printable.of(text));
+      return CommandResult.of("text", text, Printable.of(text));
     }
   }
 
@@ -92,9 +92,9 @@ final class Looks {
     private record Seen(boolean found, @Nullable Node node) {}
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Node node = in.device().query(Words.choice(SelectorKey.class, "BY", key), value).orElse(null);
-      return Result.of(
+      return CommandResult.of(
           new Seen(node != null, node),
           node == null ? "not found" : Printable.of(node.type()) + " " + describe(node.rect()));
     }
@@ -105,9 +105,9 @@ final class Looks {
       footer = {"%nExamples:", "  truetap viewport"})
   static final class Viewport implements Reading {
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Rect area = in.device().viewport();
-      return Result.of(area, describe(area));
+      return CommandResult.of(area, describe(area));
     }
   }
 

@@ -3,9 +3,9 @@ package dev.truetap.cli.internal.runner;
 import dev.truetap.Device;
 import dev.truetap.Receipt;
 import dev.truetap.Target;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.text.WireNames;
@@ -25,9 +25,9 @@ final class RunnerItself {
     private String id = "";
 
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       String state = WireNames.camel(in.device().status(id));
-      return Result.of("state", state, state);
+      return CommandResult.of("state", state, state);
     }
   }
 
@@ -36,9 +36,9 @@ final class RunnerItself {
       footer = {"%nExamples:", "  truetap --stub uptime"})
   static final class Uptime implements Reading {
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       long millis = in.device().uptime().toMillis();
-      return Result.of("uptimeMillis", millis, millis + " ms");
+      return CommandResult.of("uptimeMillis", millis, millis + " ms");
     }
   }
 
@@ -59,9 +59,10 @@ final class RunnerItself {
 
     /** The reply is what the user is after, since the command may be a read. */
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       Receipt receipt = perform(in);
-      return new Result(Result.of(receipt).data(), Printable.of(receipt.data()), 0, receipt);
+      return new CommandResult(
+          CommandResult.of(receipt).data(), Printable.of(receipt.data()), 0, receipt);
     }
   }
 
@@ -74,7 +75,7 @@ final class RunnerItself {
       footer = {"%nExamples:", "  truetap close"})
   static final class Close implements Reading {
     @Override
-    public Result run(Invocation in) throws InterruptedException {
+    public CommandResult run(Invocation in) throws InterruptedException {
       boolean ended = false;
       for (Target target : in.targets()) {
         // The .xctestrun is not needed to end a runner, and may be gone.
@@ -86,7 +87,7 @@ final class RunnerItself {
           ended |= ExecutorDevice.of(device).executor().endRunner(in.timeout());
         }
       }
-      return Result.of("closed", ended, ended ? "closed" : "nothing to close");
+      return CommandResult.of("closed", ended, ended ? "closed" : "nothing to close");
     }
   }
 }

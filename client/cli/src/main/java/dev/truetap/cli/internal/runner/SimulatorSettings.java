@@ -6,9 +6,9 @@ import dev.truetap.Location;
 import dev.truetap.Permission;
 import dev.truetap.Receipt;
 import dev.truetap.StatusBar;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.text.WireNames;
@@ -150,9 +150,9 @@ final class SimulatorSettings {
       footer = {"%nExamples:", "  truetap appearance"})
   static final class ShowAppearance implements Reading {
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       String style = WireNames.camel(in.device().appearance());
-      return Result.of("appearance", style, style);
+      return CommandResult.of("appearance", style, style);
     }
   }
 
@@ -245,9 +245,9 @@ final class SimulatorSettings {
       footer = {"%nExamples:", "  truetap read-pasteboard"})
   static final class ReadPasteboard implements Reading {
     @Override
-    public Result run(Invocation in) {
+    public CommandResult run(Invocation in) {
       String text = in.device().readPasteboard();
-      return Result.of("text", text, Printable.of(text));
+      return CommandResult.of("text", text, Printable.of(text));
     }
   }
 

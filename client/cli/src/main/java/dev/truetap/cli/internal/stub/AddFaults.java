@@ -3,9 +3,9 @@ package dev.truetap.cli.internal.stub;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
       "  truetap stub fault '{\"action\":\"clear\"}'",
       "  truetap stub fault --file faults.jsonl"
     })
-final class AddFaults implements Action {
+final class AddFaults implements CommandAction {
   @Parameters(paramLabel = "JSON", description = "A fault. docs/stub.md lists the actions.")
   private List<String> given = new ArrayList<>();
 
@@ -41,7 +41,7 @@ final class AddFaults implements Action {
   @Mixin private Place place = new Place();
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     if (given.isEmpty() == (file == null)) {
       throw Failure.badInput("Give faults as JSON, or --file, but not both.");
     }
@@ -62,7 +62,7 @@ final class AddFaults implements Action {
       }
     }
     new FaultFile(place.open(in, null).device(place.index())).append(faults);
-    return Result.of(
+    return CommandResult.of(
         "added",
         faults.size(),
         "ok (" + faults.size() + (faults.size() == 1 ? " fault" : " faults") + " added)");

@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.stub;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.process.Child;
@@ -38,8 +38,8 @@ final class CheckFile implements Reading {
   }
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     String summary = summary(file, UnaryOperator.identity());
-    return Result.of("summary", summary, "ok (" + Printable.of(summary) + ")");
+    return CommandResult.of("summary", summary, "ok (" + Printable.of(summary) + ")");
   }
 }

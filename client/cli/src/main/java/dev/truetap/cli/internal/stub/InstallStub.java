@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.stub;
 
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.stub.StubFolder;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
       "  truetap stub install page-source.xml",
       "  truetap stub install --simulators 4"
     })
-final class InstallStub implements Action {
+final class InstallStub implements CommandAction {
   @Parameters(
       arity = "0..1",
       paramLabel = "APP_FILE",
@@ -45,7 +45,7 @@ final class InstallStub implements Action {
       String folder, String bundleId, List<String> udids, String tools, String xctestrun) {}
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     StubFolder stub = StubFolder.install(Place.folder(folder, in), appFile, count);
     StringBuilder text =
         new StringBuilder(
@@ -71,7 +71,7 @@ final class InstallStub implements Action {
             .append(" snapshot\n");
       }
     }
-    return Result.of(
+    return CommandResult.of(
         new Installed(
             stub.path().toString(),
             stub.bundleId(),

@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.stub;
 
 import dev.truetap.StubSimulator;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
@@ -20,12 +20,13 @@ final class ListEffects implements Reading {
   @Mixin private Place place = new Place();
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     Path folder = place.open(in, null).path();
     List<StubSimulator.Effect> effects =
         StubSimulator.in(folder, null, place.index() + 1).get(place.index()).effects();
     String text = effects.stream().map(ListEffects::line).collect(Collectors.joining("\n"));
-    return Result.of("effects", effects, effects.isEmpty() ? "The app has done nothing." : text);
+    return CommandResult.of(
+        "effects", effects, effects.isEmpty() ? "The app has done nothing." : text);
   }
 
   private static String line(StubSimulator.Effect effect) {

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.stub;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Json;
@@ -38,7 +38,7 @@ import picocli.CommandLine.Parameters;
       "  truetap stub serve",
       "  truetap stub serve my-app.json --port 8100"
     })
-final class ServeStub implements Action {
+final class ServeStub implements CommandAction {
   private static final String TOKEN = "TRUETAP_RUNNER_TOKEN";
   private static final Pattern EVENT =
       Pattern.compile("AGENT_DEVICE_RUNNER_(PORT|LISTENER_FAILED)=(.*)");
@@ -62,7 +62,7 @@ final class ServeStub implements Action {
   private record Serving(String url, String bundleId, String udid, @Nullable String tokenFile) {}
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     if (port < 0 || port > 65_535) {
       throw Failure.badInput("--port must be from 0 to 65535, not " + port + ".");
     }
@@ -87,12 +87,12 @@ final class ServeStub implements Action {
           in,
           new Serving(url, stub.bundleId(), udid, given.isEmpty() ? tokenFile.toString() : null));
       if (in.terminal().out().checkError()) {
-        return Result.SILENT; // No one has learnt the address. The lost output is reported.
+        return CommandResult.SILENT; // No one has learnt the address. The lost output is reported.
       }
       log.lines().forEach(in::progress);
       int status = runner.waitFor();
       in.progress("The runner has ended" + (status == 0 ? "." : " with status " + status + "."));
-      return Result.SILENT.withExit(status == 0 ? 0 : 1);
+      return CommandResult.SILENT.withExit(status == 0 ? 0 : 1);
     } finally {
       end.run();
       ExitHooks.remove(end);

@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.tape;
 
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.tape.internal.blame.Blame;
 import dev.truetap.tape.internal.compare.Difference;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
       "  truetap blame good.tape bad.tape -- mvn test",
       "  truetap blame --live --reset 'truetap launch' good.tape bad.tape -- sh buy.sh"
     })
-final class BlameCommand implements Action {
+final class BlameCommand implements CommandAction {
   private static final int MOST_RUNS = 1000;
 
   @Parameters(index = "0", paramLabel = "GOOD", description = "The tape of the run that passed.")
@@ -79,7 +79,7 @@ final class BlameCommand implements Action {
   }
 
   @Override
-  public Result run(Invocation in) throws InterruptedException {
+  public CommandResult run(Invocation in) throws InterruptedException {
     if (runsEach < 1 || runsEach > MOST_RUNS) {
       throw Failure.badInput(
           "--runs must be from 1 to " + MOST_RUNS + ", but is " + runsEach + ".");
@@ -91,7 +91,7 @@ final class BlameCommand implements Action {
     return TapeSupport.run(() -> blame(in));
   }
 
-  private Result blame(Invocation in) throws InterruptedException {
+  private CommandResult blame(Invocation in) throws InterruptedException {
     Program.Streams streams = showOutput ? Program.Streams.UNATTENDED : Program.Streams.SILENT;
     Program program = options.program(in, command, streams);
     Optional<Program> resetter =

@@ -1,6 +1,6 @@
 package dev.truetap.cli.internal.tape;
 
-import dev.truetap.cli.internal.Result;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.internal.io.Printable;
 import dev.truetap.tape.internal.blame.Blame;
 import dev.truetap.tape.internal.blame.ProgramRun;
@@ -43,7 +43,7 @@ record BlameReport(
     }
   }
 
-  static Result result(TapeComparison runs, Blame.Result found) {
+  static CommandResult result(TapeComparison runs, Blame.Result found) {
     BlameReport report =
         new BlameReport(
             DiffCommand.ForkReport.of(runs),
@@ -59,7 +59,7 @@ record BlameReport(
               + report.untestedSteps);
     }
     lines.add(conclusion(runs, found));
-    return Result.of(report, String.join("\n", lines));
+    return CommandResult.of(report, String.join("\n", lines));
   }
 
   private static String conclusion(TapeComparison runs, Blame.Result found) {

@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.tape;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.tape.internal.compare.Difference;
 import dev.truetap.tape.internal.compare.TapeComparison;
 import dev.truetap.tape.internal.format.Ending;
@@ -37,11 +37,11 @@ final class DiffCommand implements Reading {
       boolean same, @Nullable ForkReport fork, List<DifferenceReport> differences) {}
 
   @Override
-  public Result run(Invocation in) throws InterruptedException {
+  public CommandResult run(Invocation in) throws InterruptedException {
     return TapeSupport.run(() -> diff(in));
   }
 
-  private Result diff(Invocation in) {
+  private CommandResult diff(Invocation in) {
     try (Tape good = TapeSupport.open(in, goodPath);
         Tape bad = TapeSupport.open(in, badPath)) {
       TapeComparison runs = TapeComparison.of(good, bad);
@@ -54,7 +54,7 @@ final class DiffCommand implements Reading {
         lines.add("good run: " + ending(good) + "; bad run: " + ending(bad));
       }
       boolean same = differences.isEmpty();
-      return new Result(
+      return new CommandResult(
           new Report(same, ForkReport.of(runs), differences),
           String.join("\n", lines),
           same ? 0 : 1);

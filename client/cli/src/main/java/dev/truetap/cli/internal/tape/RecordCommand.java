@@ -1,8 +1,8 @@
 package dev.truetap.cli.internal.tape;
 
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.TapeWriter;
 import dev.truetap.tape.internal.run.LiveRunner;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "truetap record [OPTIONS] TAPE -- COMMAND...",
     description = "The exit status is the program's, except that 2, 3 and 4 become 1.",
     footer = {"%nExamples:", "  truetap --stub record good.tape -- mvn test"})
-final class RecordCommand implements Action {
+final class RecordCommand implements CommandAction {
   @Parameters(index = "0", paramLabel = "TAPE", description = "The tape to write.")
   private Path tape = Path.of("");
 
@@ -38,7 +38,7 @@ final class RecordCommand implements Action {
   private record Report(String tape, Ending program, int requests, int faults) {}
 
   @Override
-  public Result run(Invocation in) throws InterruptedException {
+  public CommandResult run(Invocation in) throws InterruptedException {
     return TapeSupport.run(() -> report(in, record(in)));
   }
 
@@ -51,13 +51,13 @@ final class RecordCommand implements Action {
     }
   }
 
-  private Result report(Invocation in, Recording made) {
+  private CommandResult report(Invocation in, Recording made) {
     in.progress(summary(made));
     if (made.requests() == 0 && !made.keptEarlierTape()) {
       in.progress("note: the program sent nothing. Does it use TRUETAP_RUNNER_URL?");
     }
     Ending end = made.ending();
-    return new Result(
+    return new CommandResult(
         new Report(tape.toString(), end, made.requests(), made.faults()),
         "",
         TapeSupport.exitStatus(end));

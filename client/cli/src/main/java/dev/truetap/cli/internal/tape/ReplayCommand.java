@@ -1,9 +1,9 @@
 package dev.truetap.cli.internal.tape;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.tape.internal.format.Ending;
 import dev.truetap.tape.internal.format.Tape;
 import dev.truetap.tape.internal.format.TapeEntry;
@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
       "  truetap replay bad.tape -- mvn test",
       "  truetap --stub replay --live bad.tape -- sh buy.sh"
     })
-final class ReplayCommand implements Action {
+final class ReplayCommand implements CommandAction {
   @Parameters(index = "0", paramLabel = "TAPE", description = "The tape to play.")
   private Path path = Path.of("");
 
@@ -74,11 +74,11 @@ final class ReplayCommand implements Action {
   }
 
   @Override
-  public Result run(Invocation in) throws InterruptedException {
+  public CommandResult run(Invocation in) throws InterruptedException {
     return TapeSupport.run(() -> replay(in));
   }
 
-  private Result replay(Invocation in) throws InterruptedException {
+  private CommandResult replay(Invocation in) throws InterruptedException {
     Program program = options.program(in, command, ProgramOptions.attended(in));
     try (Tape tape = TapeSupport.open(in, path);
         LiveRunner runner = live ? LiveRunner.behind(in.device(), in.target()) : null) {
@@ -94,7 +94,7 @@ final class ReplayCommand implements Action {
     in.progress("Miss: " + miss.describe() + (relayed ? "; relayed to the target" : ""));
   }
 
-  private Result report(Invocation in, Tape tape, Replay replay) {
+  private CommandResult report(Invocation in, Tape tape, Replay replay) {
     if (!replay.unplayed().isEmpty()) {
       TapeEntry first = replay.unplayed().get(0);
       in.progress(
@@ -118,7 +118,7 @@ final class ReplayCommand implements Action {
                 path,
                 end.describe() + comparison));
     int status = TapeSupport.exitStatus(end);
-    return new Result(
+    return new CommandResult(
         new Report(
             path.toString(),
             end,

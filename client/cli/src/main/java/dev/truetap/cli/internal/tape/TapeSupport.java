@@ -2,8 +2,8 @@ package dev.truetap.cli.internal.tape;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Facts;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -25,7 +25,7 @@ final class TapeSupport {
   }
 
   /** Runs a whole command. A failure outside {@link #reachingDevice} has sent nothing. */
-  static Result run(Work<Result> work) throws InterruptedException {
+  static CommandResult run(Work<CommandResult> work) throws InterruptedException {
     try {
       return work.perform();
     } catch (TapeException e) {

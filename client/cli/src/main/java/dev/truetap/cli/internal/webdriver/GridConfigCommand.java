@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.webdriver;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.Target;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
 import dev.truetap.cli.internal.Reading;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.Printable;
@@ -58,7 +58,7 @@ final class GridConfigCommand implements Reading {
   private int subscribePort = 4443;
 
   @Override
-  public Result run(Invocation in) {
+  public CommandResult run(Invocation in) {
     checkOptions();
     List<String> slots = ServeCommand.targets(in).stream().map(one -> slot(in, one)).toList();
     if (Set.copyOf(slots).size() < slots.size()) {
@@ -107,7 +107,7 @@ final class GridConfigCommand implements Reading {
                 subscribePort,
                 slots.size(),
                 String.join(",\n", slots));
-    return Result.of("toml", toml, toml);
+    return CommandResult.of("toml", toml, toml);
   }
 
   private void checkOptions() {

@@ -2,9 +2,9 @@ package dev.truetap.cli.internal.webdriver;
 
 import dev.truetap.Secret;
 import dev.truetap.Target;
-import dev.truetap.cli.internal.Action;
+import dev.truetap.cli.internal.CommandAction;
+import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.cli.internal.Invocation;
-import dev.truetap.cli.internal.Result;
 import dev.truetap.cli.internal.Verb;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.contract.Failure;
@@ -41,7 +41,7 @@ import picocli.CommandLine.Option;
       "  truetap --stub serve",
       "  truetap --device booted serve --app-folder build"
     })
-public final class ServeCommand implements Action {
+public final class ServeCommand implements CommandAction {
   public static final List<Verb> VERBS =
       List.of(
           new Verb("serve", ServeCommand.class), new Verb("grid config", GridConfigCommand.class));
@@ -92,7 +92,7 @@ public final class ServeCommand implements Action {
   ServeCommand() {}
 
   @Override
-  public Result run(Invocation in) throws IOException, InterruptedException {
+  public CommandResult run(Invocation in) throws IOException, InterruptedException {
     if (port < 0 || port > 65_535) {
       throw Failure.badInput("--port must be from 0 to 65535, not " + port + ".");
     }
@@ -126,7 +126,7 @@ public final class ServeCommand implements Action {
         new CountDownLatch(1).await();
       }
     }
-    return Result.SILENT;
+    return CommandResult.SILENT;
   }
 
   static List<Target> targets(Invocation in) {

@@ -6,7 +6,7 @@ import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.PromptedPermission;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -51,17 +51,21 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
   Result permit(ExecutorDevice device, Task task, Action.Permit permit) {
     if (permit.implied() && !device.executor().hasSimctl()) {
       return Result.of(
-          Outcome.PASSED, Dispatched.NO, "Without simctl, the app's permissions stay as they are.");
+          StepOutcome.PASSED,
+          Dispatched.NO,
+          "Without simctl, the app's permissions stay as they are.");
     }
     requireInstalled(device);
     Result result =
         ledger.send(device, task, new AppOperations.SetPermission(permit.verb(), permit.service()));
     boolean leftToPrompt =
         permit.service().equals(PromptedPermission.CAMERA.key())
-            && result.outcome() == Outcome.FAILED
+            && result.outcome() == StepOutcome.FAILED
             && result.dispatched() == Dispatched.NO;
     return leftToPrompt
-        ? result.withOutcome(Outcome.PASSED).and("The camera's prompt is answered when it comes.")
+        ? result
+            .withOutcome(StepOutcome.PASSED)
+            .and("The camera's prompt is answered when it comes.")
         : result;
   }
 
@@ -97,7 +101,7 @@ record AppActions(FlowLedger ledger, FlowFolder folder) {
     }
     Path bundle = keptBundle(device);
     Result result = ledger.send(device, task, new AppOperations.Install(bundle));
-    if (result.outcome() != Outcome.PERFORMED) {
+    if (result.outcome() != StepOutcome.PERFORMED) {
       return result.and("The app is kept in " + bundle + ".");
     }
     return copyOf(device).discard()

@@ -11,8 +11,8 @@ import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.run.Performer;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -87,10 +87,10 @@ final class DevicePerformer implements Performer {
       screen.touched(task.action() instanceof Action.Tap tap ? tap.settle() : ScreenReader.SETTLE);
     }
     // What an interrupt cut short has not failed: a resume does it.
-    if (result.outcome() == Outcome.FAILED
+    if (result.outcome() == StepOutcome.FAILED
         && result.dispatched() == Dispatched.NO
         && Thread.currentThread().isInterrupted()) {
-      result = Result.of(Outcome.UNSENT, Dispatched.NO, "The run was interrupted.");
+      result = Result.of(StepOutcome.UNSENT, Dispatched.NO, "The run was interrupted.");
     }
     return withEvents(result);
   }
@@ -134,7 +134,7 @@ final class DevicePerformer implements Performer {
       return FailureResults.of(failure, task);
     } catch (IOException | UncheckedIOException e) {
       return Result.of(
-          Outcome.UNSENT, Dispatched.NO, "A file of the run cannot be used: " + e + ".");
+          StepOutcome.UNSENT, Dispatched.NO, "A file of the run cannot be used: " + e + ".");
     }
   }
 
@@ -225,7 +225,7 @@ final class DevicePerformer implements Performer {
       }
       front.leaving(FrontApp.Exit.LINK);
       Result result = ledger.send(device, task, new AppOperations.OpenUrl(link));
-      if (result.outcome() == Outcome.PERFORMED && link.regionMatches(true, 0, "http", 0, 4)) {
+      if (result.outcome() == StepOutcome.PERFORMED && link.regionMatches(true, 0, "http", 0, 4)) {
         front.awaitSafari(device);
       }
       return result;
@@ -274,8 +274,8 @@ final class DevicePerformer implements Performer {
   public Result settle(Task task) {
     screen.touched(ScreenReader.SETTLE);
     Result result = ledger.settle(flowDevice, task);
-    if (result.outcome() == Outcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
-      result = result.withOutcome(Outcome.UNSENT).and("It is harmless to repeat.");
+    if (result.outcome() == StepOutcome.UNKNOWN && task.action() instanceof Action.HideKeyboard) {
+      result = result.withOutcome(StepOutcome.UNSENT).and("It is harmless to repeat.");
     }
     return withEvents(result);
   }
@@ -286,7 +286,7 @@ final class DevicePerformer implements Performer {
       String app = task.action() instanceof Action.Launch launch ? launch.app() : task.app();
       ExecutorDevice device = deviceFor(app);
       // Nothing is visible in an app that has died, as it may have with its runner.
-      return reads.await(device, postcondition).outcome() == Outcome.PASSED
+      return reads.await(device, postcondition).outcome() == StepOutcome.PASSED
           && (task.action() instanceof Action.Stop || screen.look(device) != ScreenReader.NO_APP);
     } catch (StepFailure | ExpressionException | Failure couldNotLook) {
       return false;
@@ -315,7 +315,7 @@ final class DevicePerformer implements Performer {
   }
 
   @Override
-  public Optional<String> contradiction(List<Row> log) {
+  public Optional<String> contradiction(List<LogRow> log) {
     return ledger.contradiction(log);
   }
 }

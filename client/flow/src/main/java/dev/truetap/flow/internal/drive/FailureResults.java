@@ -3,7 +3,7 @@ package dev.truetap.flow.internal.drive;
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -65,19 +65,19 @@ final class FailureResults {
     if (bySimctl && failure.dispatched() == Dispatched.YES) {
       // simctl has done the step, and only the runner's tidying up after it has failed. If a link's
       // prompt is still up, the next step meets it.
-      return as(Outcome.PERFORMED, failure);
+      return as(StepOutcome.PERFORMED, failure);
     }
     if (task.action() instanceof Action.Launch && failure.is(Row.EARLIER_STEP_PERFORMED)) {
       // simctl has launched the app. Only telling the runner of the new process went wrong.
-      return as(Outcome.PERFORMED, failure);
+      return as(StepOutcome.PERFORMED, failure);
     }
-    Outcome outcome = outcome(failure);
+    StepOutcome outcome = outcome(failure);
     boolean appUnseen = OCCUPIED.contains(failure.code()) || failure.is(Row.ELEMENT_APP_HIDDEN);
-    boolean wouldBeLeftOut = outcome == Outcome.FAILED && task.tolerated() && appUnseen;
-    return as(wouldBeLeftOut ? Outcome.UNSENT : outcome, failure);
+    boolean wouldBeLeftOut = outcome == StepOutcome.FAILED && task.tolerated() && appUnseen;
+    return as(wouldBeLeftOut ? StepOutcome.UNSENT : outcome, failure);
   }
 
-  static Result as(Outcome outcome, Failure failure) {
+  static Result as(StepOutcome outcome, Failure failure) {
     return new Result(
         outcome,
         failure.dispatched(),
@@ -88,18 +88,18 @@ final class FailureResults {
         List.of());
   }
 
-  private static Outcome outcome(Failure failure) {
+  private static StepOutcome outcome(Failure failure) {
     return switch (failure.dispatched()) {
       // A device that is out of reach says nothing about the app, so optional must not pass over
       // it.
-      case NO -> isAnswer(failure) ? Outcome.FAILED : Outcome.UNSENT;
-      case UNKNOWN -> Outcome.UNKNOWN;
+      case NO -> isAnswer(failure) ? StepOutcome.FAILED : StepOutcome.UNSENT;
+      case UNKNOWN -> StepOutcome.UNKNOWN;
       case YES -> {
         if (PERFORMED.stream().anyMatch(failure::is)) {
-          yield Outcome.PERFORMED;
+          yield StepOutcome.PERFORMED;
         }
         // Otherwise a part was performed, and nothing says how much of the rest.
-        yield BOTCHED.stream().anyMatch(failure::is) ? Outcome.FAILED : Outcome.UNKNOWN;
+        yield BOTCHED.stream().anyMatch(failure::is) ? StepOutcome.FAILED : StepOutcome.UNKNOWN;
       }
     };
   }

@@ -8,8 +8,8 @@ import dev.truetap.Receipt;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -70,21 +70,21 @@ record FlowLedger(FlowFolder folder) {
           ? Result.performed(receipt.get().warnings())
               .and("The ledger proves that it was performed.")
           : Result.of(
-              Outcome.UNSENT, Dispatched.NO, "The ledger proves that it was not performed.");
+              StepOutcome.UNSENT, Dispatched.NO, "The ledger proves that it was not performed.");
     } catch (Failure failure) {
       return failure.dispatched() == Dispatched.NO
-          ? FailureResults.as(Outcome.UNSENT, failure)
+          ? FailureResults.as(StepOutcome.UNSENT, failure)
           : FailureResults.of(failure, task);
     }
   }
 
   /** A log that has lost its last rows would lead to mutations that the ledger has seen already. */
-  Optional<String> contradiction(List<Row> log) {
+  Optional<String> contradiction(List<LogRow> log) {
     Map<Integer, String> admitted = new HashMap<>();
-    for (Row row : log) {
-      if (row instanceof Row.Intent intent) {
+    for (LogRow row : log) {
+      if (row instanceof LogRow.Intent intent) {
         admitted.put(intent.attempt(), intent.key());
-      } else if (row instanceof Row.Verdict verdict && verdict.dispatched() == Dispatched.NO) {
+      } else if (row instanceof LogRow.Verdict verdict && verdict.dispatched() == Dispatched.NO) {
         admitted.remove(verdict.attempt());
       }
     }

@@ -3,7 +3,7 @@ package dev.truetap.flow.internal.drive;
 import dev.truetap.Control;
 import dev.truetap.Typing;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -37,12 +37,12 @@ record KeyboardActions(ScreenReader screen, FlowLedger ledger) {
     }
     Result result =
         ledger.send(screen.lastRead(device), task, new InputOperations.HideKeyboard(true));
-    if (result.outcome() != Outcome.UNKNOWN) {
+    if (result.outcome() != StepOutcome.UNKNOWN) {
       return result;
     }
     return hasGone(device)
-        ? result.withOutcome(Outcome.PASSED).and("The keyboard has gone.")
-        : result.withOutcome(Outcome.FAILED);
+        ? result.withOutcome(StepOutcome.PASSED).and("The keyboard has gone.")
+        : result.withOutcome(StepOutcome.FAILED);
   }
 
   private boolean hasGone(ExecutorDevice device) {

@@ -7,9 +7,9 @@ import dev.truetap.Rect;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.model.Action;
-import dev.truetap.flow.internal.model.Selector;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -77,7 +77,7 @@ final class MediaActions {
   }
 
   private byte[] take(ExecutorDevice device, Action.Aim crop) throws IOException {
-    Selector element = crop.selector();
+    FlowSelector element = crop.selector();
     if (element == null) {
       screen.awaitCalm(device);
       return device.screenshot();
@@ -152,7 +152,7 @@ final class MediaActions {
   Result startRecording(ExecutorDevice device, Task task, String name) throws IOException {
     screen.awaitRunner(device);
     Result earlier = stopRecording(device);
-    if (earlier.outcome() != Outcome.PASSED) {
+    if (earlier.outcome() != StepOutcome.PASSED) {
       return earlier;
     }
     Path file = freeFile(PrivateFiles.folder(folder.recordings()), name, ".mp4", task);
@@ -179,6 +179,6 @@ final class MediaActions {
   }
 
   private static Result passed(String note) {
-    return Result.of(Outcome.PASSED, Dispatched.NO, note);
+    return Result.of(StepOutcome.PASSED, Dispatched.NO, note);
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Checks;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -72,7 +72,7 @@ final class ProgramActions {
             ? ledger.send(device, task, program)
             : program.runReadOnly().map(Result::failed).orElse(Result.PASSED);
     if (outputLost.get() != null && result.message() == null) {
-      return result.withOutcome(Outcome.FAILED).and(outputLost.get());
+      return result.withOutcome(StepOutcome.FAILED).and(outputLost.get());
     }
     // A program that passed has no message, and its stderr is not reported.
     return result.message() == null || stderr.isEmpty() ? result : result.and(stderr.toString());

@@ -10,7 +10,7 @@ import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.io.PrivateFiles;
@@ -30,7 +30,7 @@ record ReadActions(
 
   Result enter(ExecutorDevice device, Task task, Action.Enter enter) throws IOException {
     if (screen.objection(device, enter.condition(), enter.patience()).isPresent()) {
-      return Result.of(Outcome.SKIPPED, Dispatched.NO, null);
+      return Result.of(StepOutcome.SKIPPED, Dispatched.NO, null);
     }
     if (enter.openEnded() && task.round() >= Action.MAX_OPEN_ROUNDS) {
       return Result.failed(
@@ -62,7 +62,7 @@ record ReadActions(
       before = now;
     }
     return Result.of(
-        Outcome.PASSED, Dispatched.NO, "The screen was still moving when the time was up.");
+        StepOutcome.PASSED, Dispatched.NO, "The screen was still moving when the time was up.");
   }
 
   Result copy(ExecutorDevice device, Action.Copy copy) throws IOException {

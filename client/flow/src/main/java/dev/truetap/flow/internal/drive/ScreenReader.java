@@ -7,8 +7,8 @@ import dev.truetap.Snapshot;
 import dev.truetap.TruetapException;
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Condition;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Patience;
-import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.flow.internal.run.Result;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -159,12 +159,12 @@ final class ScreenReader {
     return latest;
   }
 
-  Optional<Node> find(ElementTree tree, Selector selector) {
+  Optional<Node> find(ElementTree tree, FlowSelector selector) {
     return new SelectorMatcher(tree, clipboard).find(selector, SelectorMatcher.LIMIT);
   }
 
   /** The element that the selector picks in this tree. Its absence is a {@link Failure}. */
-  Node require(ElementTree tree, Selector selector) {
+  Node require(ElementTree tree, FlowSelector selector) {
     return find(tree, selector)
         .orElseThrow(
             () -> {
@@ -176,7 +176,7 @@ final class ScreenReader {
   }
 
   /** Waits for an element. */
-  Node await(ExecutorDevice device, Selector selector, Patience patience) {
+  Node await(ExecutorDevice device, FlowSelector selector, Patience patience) {
     return poll(device, patience, tree -> require(tree, selector));
   }
 
@@ -187,7 +187,10 @@ final class ScreenReader {
    * @param promptToo whether the touch may go to a system prompt
    */
   ElementTree awaitTarget(
-      ExecutorDevice device, @Nullable Selector selector, Patience patience, boolean promptToo) {
+      ExecutorDevice device,
+      @Nullable FlowSelector selector,
+      Patience patience,
+      boolean promptToo) {
     UnaryOperator<ElementTree> ready =
         tree -> {
           if (selector != null) {
@@ -283,11 +286,11 @@ final class ScreenReader {
   }
 
   private ElementTree check(Condition condition, ElementTree tree) {
-    Selector wanted = condition.visible();
+    FlowSelector wanted = condition.visible();
     if (wanted != null) {
       require(tree, wanted);
     }
-    Selector unwanted = condition.notVisible();
+    FlowSelector unwanted = condition.notVisible();
     if (unwanted != null) {
       if (find(tree, unwanted).isPresent()) {
         throw notYet(unwanted + " is still visible.");
@@ -301,7 +304,7 @@ final class ScreenReader {
   }
 
   /** Why nothing matches. Only {@link Row#ELEMENT_NOT_FOUND} says that the element is absent. */
-  Failure absent(Selector selector, ElementTree tree) {
+  Failure absent(FlowSelector selector, ElementTree tree) {
     Optional<Failure> hidden = tree.hiddenApp();
     if (hidden.isPresent()) {
       return Failure.of(
@@ -320,7 +323,7 @@ final class ScreenReader {
   }
 
   /** The labels or ids that are most like the ones asked for, as a sentence after a space. */
-  String nearest(Selector selector, ElementTree tree) {
+  String nearest(FlowSelector selector, ElementTree tree) {
     if (tree == NO_APP) {
       return "";
     }

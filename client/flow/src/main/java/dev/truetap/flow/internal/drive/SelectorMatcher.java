@@ -4,7 +4,7 @@ import dev.truetap.Node;
 import dev.truetap.Point;
 import dev.truetap.Rect;
 import dev.truetap.flow.internal.expr.Clipboard;
-import dev.truetap.flow.internal.model.Selector;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.element.ElementTypes;
@@ -73,7 +73,7 @@ final class SelectorMatcher {
    *
    * @throws Failure if its patterns take longer than {@code limit}
    */
-  Optional<Node> find(Selector selector, Duration limit) {
+  Optional<Node> find(FlowSelector selector, Duration limit) {
     Future<Optional<Node>> matching = MATCHERS.submit(() -> first(all(selector)));
     try {
       return matching.get(limit.toMillis(), TimeUnit.MILLISECONDS);
@@ -101,12 +101,12 @@ final class SelectorMatcher {
         .or(() -> matches.stream().findFirst());
   }
 
-  private static Failure tooCostly(Selector selector) {
+  private static Failure tooCostly(FlowSelector selector) {
     return Failure.badInput(
         "A pattern in " + selector + " backtracks too much on this screen's text. Simplify it.");
   }
 
-  private List<Node> all(Selector selector) {
+  private List<Node> all(FlowSelector selector) {
     List<Node> matches =
         candidates.stream().filter(node -> hasStateAndSize(selector, node)).toList();
     if (selector.id() != null) {
@@ -118,8 +118,8 @@ final class SelectorMatcher {
           withText(
               matches, new TextPattern(selector.text().value(clipboard)), selector.id() != null);
     }
-    List<Selector.Related> places = new ArrayList<>();
-    for (Selector.Related related : selector.related()) {
+    List<FlowSelector.Related> places = new ArrayList<>();
+    for (FlowSelector.Related related : selector.related()) {
       switch (related.relation()) {
         case CHILD_OF, CONTAINS_CHILD, CONTAINS_DESCENDANT -> matches = inTree(matches, related);
         default -> places.add(related);
@@ -128,7 +128,7 @@ final class SelectorMatcher {
     // A descendant that matches displaces its ancestor.
     Set<Integer> displaced = ancestorsOf(matches);
     matches = matches.stream().filter(node -> !displaced.contains(node.index())).toList();
-    for (Selector.Related related : places) {
+    for (FlowSelector.Related related : places) {
       // Text or an id leaves the order alone; a place alone means the nearest there.
       matches = placed(matches, related, selector.text() == null && selector.id() == null);
     }
@@ -136,8 +136,8 @@ final class SelectorMatcher {
     return selector.index() == null ? matches : indexed(matches, selector.index());
   }
 
-  private static boolean hasStateAndSize(Selector selector, Node node) {
-    Selector.Size size = selector.size();
+  private static boolean hasStateAndSize(FlowSelector selector, Node node) {
+    FlowSelector.Size size = selector.size();
     return near(size.width(), node.rect().width(), size.tolerance())
         && near(size.height(), node.rect().height(), size.tolerance())
         && selector.traits().stream().allMatch(trait -> has(node, trait))
@@ -145,7 +145,7 @@ final class SelectorMatcher {
             .allMatch(state -> is(node, state.getKey()) == state.getValue());
   }
 
-  private static boolean has(Node node, Selector.Trait trait) {
+  private static boolean has(Node node, FlowSelector.Trait trait) {
     int length =
         node.type().equals("Application")
             ? 0
@@ -165,7 +165,7 @@ final class SelectorMatcher {
     return wanted == null || Math.abs((int) actual - wanted) <= tolerance;
   }
 
-  private static boolean is(Node node, Selector.State state) {
+  private static boolean is(Node node, FlowSelector.State state) {
     return switch (state) {
       case ENABLED -> node.enabled();
       case FOCUSED -> node.focused();
@@ -194,7 +194,7 @@ final class SelectorMatcher {
     return List.copyOf(matches);
   }
 
-  private List<Node> inTree(List<Node> nodes, Selector.Related related) {
+  private List<Node> inTree(List<Node> nodes, FlowSelector.Related related) {
     List<Node> others = all(related.other());
     Set<Integer> allowed =
         switch (related.relation()) {
@@ -228,7 +228,7 @@ final class SelectorMatcher {
     return inside;
   }
 
-  private List<Node> placed(List<Node> nodes, Selector.Related related, boolean nearestFirst) {
+  private List<Node> placed(List<Node> nodes, FlowSelector.Related related, boolean nearestFirst) {
     List<Node> anchors = all(related.other());
     Map<Node, Double> distances = new LinkedHashMap<>();
     for (Node node : nodes) {
@@ -246,7 +246,7 @@ final class SelectorMatcher {
   }
 
   /** Only the top left corners count. */
-  private static boolean stands(Rect node, Selector.Relation relation, Rect anchor) {
+  private static boolean stands(Rect node, FlowSelector.Relation relation, Rect anchor) {
     return switch (relation) {
       case BELOW -> node.y() > anchor.y();
       case ABOVE -> node.y() < anchor.y();

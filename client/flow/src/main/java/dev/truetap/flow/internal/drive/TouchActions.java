@@ -3,9 +3,9 @@ package dev.truetap.flow.internal.drive;
 import dev.truetap.Dispatched;
 import dev.truetap.Touch;
 import dev.truetap.flow.internal.model.Action;
-import dev.truetap.flow.internal.model.Selector;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.run.Result;
-import dev.truetap.flow.internal.walk.Outcome;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -44,7 +44,7 @@ record TouchActions(ScreenReader screen, FlowLedger ledger) {
   }
 
   private Result touch(ExecutorDevice device, Task task, Action.Aim target, Gesture gesture) {
-    Selector selector = target.selector();
+    FlowSelector selector = target.selector();
     Deadline deadline = screen.deadline(device, target.patience());
     Spot spot = target.spot().equals(Spot.CENTER) ? null : target.spot();
     Optional<Result> quick =
@@ -72,7 +72,11 @@ record TouchActions(ScreenReader screen, FlowLedger ledger) {
    * is calm, and no further read is needed. Empty if nothing was sent and the step must wait.
    */
   private Optional<Result> touchIfStill(
-      ExecutorDevice device, Task task, Selector selector, @Nullable Spot spot, Gesture gesture) {
+      ExecutorDevice device,
+      Task task,
+      FlowSelector selector,
+      @Nullable Spot spot,
+      Gesture gesture) {
     ElementTree seen = screen.glimpse(device).orElse(null);
     if (seen == null || screen.find(seen, selector).isEmpty()) {
       return Optional.empty();
@@ -93,7 +97,7 @@ record TouchActions(ScreenReader screen, FlowLedger ledger) {
             new ElementOperations.TouchChosen(ifUnchanged, spot, gesture, Duration.ZERO));
     boolean mayPass =
         String.valueOf(result.contractRow()).startsWith("element.")
-            || (!chosen.get() && result.outcome() == Outcome.FAILED);
+            || (!chosen.get() && result.outcome() == StepOutcome.FAILED);
     return result.dispatched() == Dispatched.NO && mayPass ? Optional.empty() : Optional.of(result);
   }
 }

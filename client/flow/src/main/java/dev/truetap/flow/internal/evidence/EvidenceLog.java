@@ -1,6 +1,6 @@
 package dev.truetap.flow.internal.evidence;
 
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,9 +11,9 @@ public final class EvidenceLog implements Closeable {
   /** Version 2 adds the rows of scripts. */
   private static final int VERSION = 2;
 
-  private final JsonLines<Row> lines;
+  private final JsonLines<LogRow> lines;
 
-  private EvidenceLog(JsonLines<Row> lines) {
+  private EvidenceLog(JsonLines<LogRow> lines) {
     this.lines = lines;
   }
 
@@ -27,11 +27,11 @@ public final class EvidenceLog implements Closeable {
    * @throws IOException with a message that ends a sentence about the log
    */
   public static EvidenceLog read(Path file) throws IOException {
-    return new EvidenceLog(JsonLines.read(file, VERSION, Row.class));
+    return new EvidenceLog(JsonLines.read(file, VERSION, LogRow.class));
   }
 
   /** The rows so far. */
-  public List<Row> rows() {
+  public List<LogRow> rows() {
     return lines.rows();
   }
 
@@ -40,7 +40,7 @@ public final class EvidenceLog implements Closeable {
    *
    * @param durably whether it and all before it must survive a power cut too
    */
-  public void append(Row row, boolean durably) throws IOException {
+  public void append(LogRow row, boolean durably) throws IOException {
     lines.append(row, durably);
   }
 

@@ -76,7 +76,7 @@ public sealed interface Action {
   record AnswerPrompt(PromptedPermission permission, @Nullable Boolean allow) implements Action {}
 
   /** Copies an element's text to the flow's own clipboard. */
-  record Copy(Selector selector, Patience patience) implements Action {}
+  record Copy(FlowSelector selector, Patience patience) implements Action {}
 
   /** Puts text on the flow's own clipboard. */
   record SetClipboard(Text text) implements Action {}
@@ -110,7 +110,7 @@ public sealed interface Action {
   }
 
   /** A spot in an element, or on the screen if there is no selector. */
-  record Aim(@Nullable Selector selector, Spot spot, Patience patience) {}
+  record Aim(@Nullable FlowSelector selector, Spot spot, Patience patience) {}
 
   /** A kind of touch. */
   enum Touch {
@@ -133,7 +133,12 @@ public sealed interface Action {
 
   /** Passes if the element shows; otherwise scrolls once and is run again. */
   record Seek(
-      Selector selector, Direction finger, Duration limit, int speed, int percent, boolean center)
+      FlowSelector selector,
+      Direction finger,
+      Duration limit,
+      int speed,
+      int percent,
+      boolean center)
       implements Mutation {}
 
   /** Types into the focused field. */

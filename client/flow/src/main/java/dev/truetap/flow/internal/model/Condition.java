@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 public record Condition(
     boolean never,
     @Nullable Text truth,
-    @Nullable Selector visible,
-    @Nullable Selector notVisible) {
+    @Nullable FlowSelector visible,
+    @Nullable FlowSelector notVisible) {
   public static final Condition ALWAYS = new Condition(false, null, null, null);
   public static final Condition NEVER = new Condition(true, null, null, null);
 

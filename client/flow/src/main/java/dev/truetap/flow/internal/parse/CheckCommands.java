@@ -4,8 +4,8 @@ import dev.truetap.flow.internal.expr.Scope;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Condition;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Patience;
-import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.flow.internal.parse.Command.Meaning;
 import dev.truetap.flow.internal.parse.Command.Written;
 import dev.truetap.internal.operation.Spot;
@@ -34,7 +34,7 @@ final class CheckCommands {
 
   private static Meaning visibility(Written written, boolean visible) {
     Patience patience = Selectors.patience(written.fields(), Patience.LOOKUP);
-    Selector selector = Selectors.required(written.fields());
+    FlowSelector selector = Selectors.required(written.fields());
     Condition condition =
         new Condition(false, null, visible ? selector : null, visible ? null : selector);
     return Meaning.of(selector, new Action.Await(condition, patience));
@@ -81,13 +81,13 @@ final class CheckCommands {
   }
 
   private static Action.Aim crop(Written written) {
-    Selector element = written.fields().get("cropOn").map(Selectors::nested).orElse(null);
+    FlowSelector element = written.fields().get("cropOn").map(Selectors::nested).orElse(null);
     return new Action.Aim(element, Spot.CENTER, written.patience());
   }
 
   private static Meaning copy(Written written) {
     Patience patience = written.patience();
-    Selector selector = Selectors.required(written.fields());
+    FlowSelector selector = Selectors.required(written.fields());
     return Meaning.of(selector, new Action.Copy(selector, patience));
   }
 

@@ -1,8 +1,8 @@
 package dev.truetap.flow.internal.parse;
 
 import dev.truetap.flow.internal.model.Action;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Patience;
-import dev.truetap.flow.internal.model.Selector;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ record Command(String name, @Nullable String shortKey, Function<Written, Meaning
    */
   record Written(Fields fields, boolean optional, @Nullable String app, Path folder) {
     /** The command's own element, whose {@code optional} counts as the command's. */
-    Optional<Selector> element(String key) {
+    Optional<FlowSelector> element(String key) {
       return fields.get(key).map(value -> Selectors.nested(value, List.of("optional")));
     }
 

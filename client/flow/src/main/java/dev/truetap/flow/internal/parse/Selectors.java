@@ -3,8 +3,8 @@ package dev.truetap.flow.internal.parse;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Condition;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Patience;
-import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.internal.operation.Spot;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -38,19 +38,19 @@ final class Selectors {
   private Selectors() {}
 
   /** A selector that is a value of its own, in the short or the long form. */
-  static Selector nested(Value value) {
+  static FlowSelector nested(Value value) {
     return nested(value, List.of());
   }
 
   /** The same, where the command itself reads some keys of the selector, with {@link #keyOf}. */
-  static Selector nested(Value value, List<String> commandKeys) {
+  static FlowSelector nested(Value value, List<String> commandKeys) {
     if (value.isScalar()) {
-      return Selector.ofText(value.text());
+      return FlowSelector.ofText(value.text());
     }
     Fields fields = new Fields(value, null);
     fields.get("label");
     commandKeys.forEach(fields::get);
-    Selector selector = required(fields);
+    FlowSelector selector = required(fields);
     fields.finish();
     return selector;
   }
@@ -62,8 +62,8 @@ final class Selectors {
         : Optional.empty();
   }
 
-  static Selector required(Fields fields) {
-    Selector selector =
+  static FlowSelector required(Fields fields) {
+    FlowSelector selector =
         among(fields).orElseThrow(() -> fields.missing("text, an id or another selector"));
     ignoreIdleKeys(fields);
     return selector;
@@ -74,43 +74,46 @@ final class Selectors {
   }
 
   /** The selector whose keys stand among a command's own, if there are any. */
-  static Optional<Selector> among(Fields fields) {
+  static Optional<FlowSelector> among(Fields fields) {
     Text text = fields.get("text").map(Value::text).orElse(null);
     Text id = fields.get("id").map(Value::text).orElse(null);
     Integer index = fields.get("index").map(v -> v.integer(-99_999, 99_999).orElse(0)).orElse(null);
-    Map<Selector.State, Boolean> states = new EnumMap<>(Selector.State.class);
-    for (Selector.State state : Selector.State.values()) {
+    Map<FlowSelector.State, Boolean> states = new EnumMap<>(FlowSelector.State.class);
+    for (FlowSelector.State state : FlowSelector.State.values()) {
       fields
           .get(Fields.fold(state.name()))
           .map(v -> v.flag().orElse(true))
           .ifPresent(on -> states.put(state, on));
     }
-    Selector.Size size =
-        new Selector.Size(
+    FlowSelector.Size size =
+        new FlowSelector.Size(
             fields.get("width").map(v -> v.integer(0, 99_999).orElse(0)).orElse(null),
             fields.get("height").map(v -> v.integer(0, 99_999).orElse(0)).orElse(null),
             fields.integer("tolerance", 0, 99_999, 0));
-    List<Selector.Related> related = new ArrayList<>();
-    for (Selector.Relation relation : Selector.Relation.values()) {
+    List<FlowSelector.Related> related = new ArrayList<>();
+    for (FlowSelector.Relation relation : FlowSelector.Relation.values()) {
       for (Value other : fields.get(relation.key()).map(Selectors::oneOrMore).orElse(List.of())) {
-        related.add(new Selector.Related(relation, nested(other)));
+        related.add(new FlowSelector.Related(relation, nested(other)));
       }
     }
-    Set<Selector.Trait> traits = fields.get("traits").map(Selectors::traits).orElse(Set.of());
+    Set<FlowSelector.Trait> traits = fields.get("traits").map(Selectors::traits).orElse(Set.of());
     fields.refuse("css", "it selects in web pages");
-    Selector selector = new Selector(text, id, index, states, size, traits, List.copyOf(related));
+    FlowSelector selector =
+        new FlowSelector(text, id, index, states, size, traits, List.copyOf(related));
     return Optional.of(selector).filter(any -> !any.toString().isEmpty());
   }
 
-  private static Set<Selector.Trait> traits(Value value) {
-    Set<Selector.Trait> traits = EnumSet.noneOf(Selector.Trait.class);
+  private static Set<FlowSelector.Trait> traits(Value value) {
+    Set<FlowSelector.Trait> traits = EnumSet.noneOf(FlowSelector.Trait.class);
     for (String word : value.raw().strip().split("\\s+", -1)) {
       traits.add(
           value
               .child("a trait", new Yaml.Scalar(value.where(), word, false))
               .oneOf("text", "long-text", "square")
-              .map(name -> Selector.Trait.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
-              .orElse(Selector.Trait.TEXT));
+              .map(
+                  name ->
+                      FlowSelector.Trait.valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_')))
+              .orElse(FlowSelector.Trait.TEXT));
     }
     return traits;
   }

@@ -3,8 +3,8 @@ package dev.truetap.flow.internal.parse;
 import dev.truetap.Direction;
 import dev.truetap.flow.internal.expr.Text;
 import dev.truetap.flow.internal.model.Action;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Patience;
-import dev.truetap.flow.internal.model.Selector;
 import dev.truetap.flow.internal.parse.Command.Meaning;
 import dev.truetap.flow.internal.parse.Command.Written;
 import dev.truetap.internal.element.Scrolling;
@@ -53,7 +53,7 @@ final class TouchCommands {
 
   private static Meaning tap(Written written, Action.Touch usual) {
     Fields fields = written.fields();
-    Optional<Selector> selector = Selectors.among(fields);
+    Optional<FlowSelector> selector = Selectors.among(fields);
     Optional<Spot> point = fields.get("point").map(Selectors::spot);
     if (selector.isEmpty() && point.isEmpty()) {
       throw fields.missing("text, an id, another selector or a point");
@@ -93,7 +93,7 @@ final class TouchCommands {
       }
     }
     String subject =
-        selector.map(Selector::toString).orElse("")
+        selector.map(FlowSelector::toString).orElse("")
             + point.map(p -> " at " + shown(fields.require("point"), p)).orElse("");
     return new Meaning(
         subject.strip() + (count > 1 ? ", " + count + " times" : ""), List.copyOf(parts));
@@ -131,7 +131,7 @@ final class TouchCommands {
     }
     Direction way = direction.orElseThrow(() -> fields.missing("a direction, or start and end"));
     Optional<Value> element = fields.get("from");
-    Optional<Selector> from =
+    Optional<FlowSelector> from =
         element.map(value -> Selectors.nested(value, List.of("optional", "point")));
     Spot start =
         element
@@ -158,7 +158,7 @@ final class TouchCommands {
   private static Meaning seek(Written written) {
     Fields fields = written.fields();
     fields.millis("waitToSettleTimeoutMs", 0);
-    Selector element = written.element("element").orElseThrow(() -> fields.missing("element"));
+    FlowSelector element = written.element("element").orElseThrow(() -> fields.missing("element"));
     return Meaning.of(
         element,
         new Action.Seek(

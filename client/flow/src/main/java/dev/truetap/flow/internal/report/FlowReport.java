@@ -3,8 +3,8 @@ package dev.truetap.flow.internal.report;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.parse.FlowLoader;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.report.internal.ReportedRun;
 import dev.truetap.report.internal.Status;
 import dev.truetap.report.internal.StepReport;
@@ -42,11 +42,11 @@ public record FlowReport(
    * @param objection why the log cannot be trusted or continued, if so
    */
   public static FlowReport of(
-      Manifest.Entry entry, FlowFolder folder, List<Row> rows, @Nullable String objection) {
+      Manifest.Entry entry, FlowFolder folder, List<LogRow> rows, @Nullable String objection) {
     Timeline timeline = new Timeline(rows);
-    List<Row> visits = rows.stream().filter(Row.Visit.class::isInstance).toList();
-    String device = visits.isEmpty() ? null : ((Row.Visit) visits.get(0)).device();
-    Row last = lastWord(rows).orElse(null);
+    List<LogRow> visits = rows.stream().filter(LogRow.Visit.class::isInstance).toList();
+    String device = visits.isEmpty() ? null : ((LogRow.Visit) visits.get(0)).device();
+    LogRow last = lastWord(rows).orElse(null);
     Status status = Status.NEEDS_REVIEW;
     Optional<StepReport> step = Optional.empty();
     String message;
@@ -55,18 +55,18 @@ public record FlowReport(
     } else if (last == null) {
       status = Status.NOT_RUN;
       message = "The flow has not begun.";
-    } else if (last instanceof Row.End end) {
+    } else if (last instanceof LogRow.End end) {
       status = end.failure() == null ? Status.PASSED : Status.FAILED;
       step = Optional.ofNullable(end.failure()).flatMap(timeline::stepOf);
       message = lastNote(step);
-    } else if (last instanceof Row.Review review) {
+    } else if (last instanceof LogRow.Review review) {
       step = timeline.stepOf(review.attempt());
       message =
           (lastNote(step.filter(s -> s.word().equals("unknown"))) + " " + review.message()).strip();
     } else if (timeline.endsInDoubt()) {
       step = Optional.of(timeline.last());
       message = "The run ended within this step. A resume settles it.";
-    } else if (last instanceof Row.Verdict verdict && verdict.outcome() == Outcome.UNSENT) {
+    } else if (last instanceof LogRow.Verdict verdict && verdict.outcome() == StepOutcome.UNSENT) {
       status = Status.STOPPED;
       step = timeline.stepOf(verdict.attempt());
       message = String.valueOf(verdict.message());
@@ -74,7 +74,7 @@ public record FlowReport(
       status = Status.STOPPED;
       message = "The flow has more to do. A resume goes on.";
     }
-    boolean asks = objection == null && last instanceof Row.Review;
+    boolean asks = objection == null && last instanceof LogRow.Review;
     List<StepReport> steps = timeline.steps().stream().filter(one -> one.depth() > 0).toList();
     int resumes = Math.max(0, visits.size() - 1);
     return new FlowReport(
@@ -116,9 +116,9 @@ public record FlowReport(
   }
 
   /** The last row that says anything about a step. */
-  public static Optional<Row> lastWord(List<Row> rows) {
+  public static Optional<LogRow> lastWord(List<LogRow> rows) {
     return rows.stream()
-        .filter(row -> !(row instanceof Row.Visit))
+        .filter(row -> !(row instanceof LogRow.Visit))
         .reduce((first, second) -> second);
   }
 

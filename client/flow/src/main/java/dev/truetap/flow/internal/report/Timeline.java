@@ -1,8 +1,8 @@
 package dev.truetap.flow.internal.report;
 
 import dev.truetap.Dispatched;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.report.internal.StepReport;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,22 +21,22 @@ public final class Timeline {
   private final Map<Integer, Integer> starts = new HashMap<>();
   private final Map<Integer, Start> stepOfAttempt = new HashMap<>();
 
-  public Timeline(List<Row> rows) {
+  public Timeline(List<LogRow> rows) {
     rows.forEach(this::add);
   }
 
   /** Takes the next row of the log. */
-  public void add(Row row) {
-    if (row instanceof Row.Request || row instanceof Row.Counts) {
+  public void add(LogRow row) {
+    if (row instanceof LogRow.Request || row instanceof LogRow.Counts) {
       return;
     }
-    if (row instanceof Row.Intent intent) {
+    if (row instanceof LogRow.Intent intent) {
       if (!continues(intent)) {
         steps.add(new Start(intent, starts.merge(intent.step(), 1, Integer::sum)));
       }
       stepOfAttempt.put(intent.attempt(), steps.get(steps.size() - 1));
     }
-    if (row instanceof Row.Finding finding) {
+    if (row instanceof LogRow.Finding finding) {
       Optional.ofNullable(stepOfAttempt.get(finding.attempt())).ifPresent(step -> step.add(row));
     } else if (!steps.isEmpty()) {
       steps.get(steps.size() - 1).add(row);
@@ -44,13 +44,13 @@ public final class Timeline {
   }
 
   /** Whether this intent is a further part, scroll or try of the step before it. */
-  public boolean continues(Row.Intent intent) {
+  public boolean continues(LogRow.Intent intent) {
     Start last = steps.isEmpty() ? null : steps.get(steps.size() - 1);
     return last != null
         && last.first.step() == intent.step()
         && (intent.part() > 0
-            || last.outcome == Outcome.UNSENT
-            || last.outcome == Outcome.PERFORMED);
+            || last.outcome == StepOutcome.UNSENT
+            || last.outcome == StepOutcome.PERFORMED);
   }
 
   /** The step that the last intent belongs to. */
@@ -72,46 +72,46 @@ public final class Timeline {
 
   /** What the rows so far say of one start of one step. */
   private static final class Start {
-    private final Row.Intent first;
+    private final LogRow.Intent first;
     private final int number;
     private final Map<Integer, Dispatched> byAttempt = new HashMap<>();
-    private final List<Row.Verdict> verdicts = new ArrayList<>();
+    private final List<LogRow.Verdict> verdicts = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
-    private Row previous;
+    private LogRow previous;
     private int attempt;
     private long millis;
-    private @Nullable Outcome outcome;
+    private @Nullable StepOutcome outcome;
 
-    Start(Row.Intent first, int number) {
+    Start(LogRow.Intent first, int number) {
       this.first = first;
       this.previous = first;
       this.number = number;
     }
 
-    void add(Row row) {
-      if (row instanceof Row.Intent intent) {
+    void add(LogRow row) {
+      if (row instanceof LogRow.Intent intent) {
         attempt = intent.attempt();
         byAttempt.put(attempt, Dispatched.UNKNOWN);
         outcome = null;
-      } else if (row instanceof Row.Verdict verdict) {
-        millis += previous instanceof Row.Intent ? Math.max(0, row.at() - previous.at()) : 0;
+      } else if (row instanceof LogRow.Verdict verdict) {
+        millis += previous instanceof LogRow.Intent ? Math.max(0, row.at() - previous.at()) : 0;
         byAttempt.put(verdict.attempt(), verdict.dispatched());
         outcome = verdict.outcome();
         verdicts.add(verdict);
         verdict.restarts().forEach(why -> notes.add("The runner was restarted: " + why + "."));
         Optional.ofNullable(verdict.message()).ifPresent(notes::add);
-      } else if (row instanceof Row.Finding finding) {
+      } else if (row instanceof LogRow.Finding finding) {
         notes.add("A person answered " + (finding.yes() ? "yes." : "no."));
         // What a person found is no proof of ours, but an attempt that they ruled out is out.
         if (!finding.yes()) {
           byAttempt.remove(finding.attempt());
         }
-        if (outcome == Outcome.ASKED) {
-          outcome = finding.yes() ? Outcome.PASSED : Outcome.FAILED;
-        } else if (outcome == Outcome.UNKNOWN) {
-          outcome = finding.yes() ? Outcome.PERFORMED : Outcome.UNSENT;
+        if (outcome == StepOutcome.ASKED) {
+          outcome = finding.yes() ? StepOutcome.PASSED : StepOutcome.FAILED;
+        } else if (outcome == StepOutcome.UNKNOWN) {
+          outcome = finding.yes() ? StepOutcome.PERFORMED : StepOutcome.UNSENT;
         }
-      } else if (row instanceof Row.Visit) {
+      } else if (row instanceof LogRow.Visit) {
         notes.add(RESUMED);
       }
       previous = row;
@@ -130,14 +130,14 @@ public final class Timeline {
               .filter(byAttempt::containsValue)
               .findFirst()
               .orElse(Dispatched.NO),
-          all(Row.Verdict::restarts).size(),
+          all(LogRow.Verdict::restarts).size(),
           List.copyOf(notes),
-          all(Row.Verdict::warnings),
+          all(LogRow.Verdict::warnings),
           verdicts.stream().flatMap(v -> Stream.ofNullable(v.contractRow())).distinct().toList(),
-          all(Row.Verdict::sends));
+          all(LogRow.Verdict::sends));
     }
 
-    private <T> List<T> all(Function<Row.Verdict, List<T>> part) {
+    private <T> List<T> all(Function<LogRow.Verdict, List<T>> part) {
       return verdicts.stream().map(part).flatMap(List::stream).toList();
     }
 

@@ -6,8 +6,8 @@ import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Redactor;
 import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Flow;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.device.ExecutorDevice;
@@ -33,8 +33,8 @@ import org.slf4j.LoggerFactory;
 final class FlowRecording implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FlowRecording.class);
   private static final Duration PATIENCE = Duration.ofSeconds(10);
-  private static final Set<Outcome> FAILURES =
-      Set.of(Outcome.FAILED, Outcome.UNKNOWN, Outcome.UNSENT);
+  private static final Set<StepOutcome> FAILURES =
+      Set.of(StepOutcome.FAILED, StepOutcome.UNKNOWN, StepOutcome.UNSENT);
 
   private final Lane.Recorders recorders;
   private final FlowFolder folder;
@@ -44,9 +44,9 @@ final class FlowRecording implements AutoCloseable {
   private final Instant began = Instant.now();
   private final Set<Path> knownCrashes = new HashSet<>();
   private ExecutorDevice device;
-  private Row.@Nullable Intent step;
-  private Row.@Nullable Intent lastAction;
-  private @Nullable Row lastRow;
+  private LogRow.@Nullable Intent step;
+  private LogRow.@Nullable Intent lastAction;
+  private @Nullable LogRow lastRow;
 
   private interface Part {
     void make() throws IOException;
@@ -57,11 +57,11 @@ final class FlowRecording implements AutoCloseable {
       Flow flow,
       FlowFolder folder,
       Redactor redactor,
-      List<Row> earlier) {
+      List<LogRow> earlier) {
     this.recorders = recorders;
     this.folder = folder;
     this.redactor = redactor;
-    this.resumes = earlier.stream().filter(Row.Visit.class::isInstance).count();
+    this.resumes = earlier.stream().filter(LogRow.Visit.class::isInstance).count();
     // A simulator has one recorder, and a flow that records by itself needs it.
     this.filming =
         recorders.video()
@@ -81,12 +81,12 @@ final class FlowRecording implements AutoCloseable {
   }
 
   /** Takes each row of the evidence log, so that calls and failures have their step. */
-  void follow(Row row) {
+  void follow(LogRow row) {
     lastRow = row;
-    if (row instanceof Row.Intent intent) {
+    if (row instanceof LogRow.Intent intent) {
       step = intent;
       recorders.trace().step(intent.title(), intent.where());
-    } else if (row instanceof Row.Verdict verdict && step != null) {
+    } else if (row instanceof LogRow.Verdict verdict && step != null) {
       if (verdict.dispatched() != Dispatched.NO) {
         lastAction = step;
       }
@@ -104,7 +104,7 @@ final class FlowRecording implements AutoCloseable {
 
   /** The result of a step that failed, with the app's crash if there has been one. */
   Result withCrash(Task task, Result result) {
-    if (result.outcome() != Outcome.FAILED || task.tolerated() || !canAsk()) {
+    if (result.outcome() != StepOutcome.FAILED || task.tolerated() || !canAsk()) {
       return result;
     }
     device = task.app() == null ? device : device.withApp(task.app());
@@ -151,7 +151,7 @@ final class FlowRecording implements AutoCloseable {
 
   @Override
   public void close() {
-    boolean passed = lastRow instanceof Row.End end && end.failure() == null;
+    boolean passed = lastRow instanceof LogRow.End end && end.failure() == null;
     if (filming) {
       part("video", recorders.device()::stopVideo);
     }
@@ -160,10 +160,10 @@ final class FlowRecording implements AutoCloseable {
         folder.video(visit).toFile().delete();
       }
     } else {
-      if (lastRow instanceof Row.End && canAsk()) {
+      if (lastRow instanceof LogRow.End && canAsk()) {
         part("app's log", () -> device.appLog(began));
       }
-      int exit = lastRow instanceof Row.Review ? 5 : 1; // As truetap run ends.
+      int exit = lastRow instanceof LogRow.Review ? 5 : 1; // As truetap run ends.
       part(
           "tape",
           () -> recorders.tape().write(folder.tape(), recorders.device(), exit, redactor::apply));

@@ -7,9 +7,9 @@ import dev.truetap.flow.internal.model.Action;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.Timeline;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.Next;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.flow.internal.walk.Walk;
 import dev.truetap.internal.io.Folders;
@@ -68,7 +68,7 @@ final class FlowRun {
     if (contradiction.isPresent()) {
       return contradiction;
     }
-    write(new Row.Visit(now(), device), false);
+    write(new LogRow.Visit(now(), device), false);
     askLedgerAgain();
     while (!Thread.currentThread().isInterrupted()) {
       Next next = walk.next();
@@ -92,7 +92,7 @@ final class FlowRun {
         && review.doubt() == Next.Doubt.OUTCOME
         && !(review.task().action() instanceof Action.Scripted)) {
       Result result = performer.settle(review.task());
-      if (result.outcome() != Outcome.UNKNOWN) {
+      if (result.outcome() != StepOutcome.UNKNOWN) {
         judge(review.task(), result);
       }
     }
@@ -103,29 +103,29 @@ final class FlowRun {
     write(task.intent(now(), shown(task.step().title())), task.action().mutates());
     Result result = task.action() instanceof Action.Ask ? asked() : performer.perform(task);
     judge(task, result);
-    return result.outcome() != Outcome.UNSENT;
+    return result.outcome() != StepOutcome.UNSENT;
   }
 
   private static Result asked() {
-    return Result.of(Outcome.ASKED, Dispatched.NO, null);
+    return Result.of(StepOutcome.ASKED, Dispatched.NO, null);
   }
 
   private Result settled(Task task) {
     return task.action().mutates()
         ? performer.settle(task)
-        : Result.of(Outcome.UNSENT, Dispatched.NO, "It was cut short, and only reads.");
+        : Result.of(StepOutcome.UNSENT, Dispatched.NO, "It was cut short, and only reads.");
   }
 
   private void judge(Task task, Result reported) throws IOException {
     Result result = recording.withCrash(task, reported);
     Action.Await postcondition = task.postcondition();
-    if (result.outcome() == Outcome.UNKNOWN
+    if (result.outcome() == StepOutcome.UNKNOWN
         && postcondition != null
         && performer.holds(task, postcondition)) {
       result = result.vouched();
     }
     write(
-        new Row.Verdict(
+        new LogRow.Verdict(
             now(),
             task.attempt(),
             result.outcome(),
@@ -141,7 +141,7 @@ final class FlowRun {
     if (!stepGoesOn && task.depth() > 0) {
       progress.stepEnded(job.entry(), timeline.last());
     }
-    if (Set.of(Outcome.FAILED, Outcome.UNKNOWN, Outcome.VOUCHED, Outcome.ASKED)
+    if (Set.of(StepOutcome.FAILED, StepOutcome.UNKNOWN, StepOutcome.VOUCHED, StepOutcome.ASKED)
         .contains(result.outcome())) {
       performer.capture(task);
     }
@@ -149,12 +149,13 @@ final class FlowRun {
 
   private void conclude(Next next) throws IOException {
     if (next instanceof Next.NeedsReview review) {
-      if (FlowReport.lastWord(log.rows()).filter(Row.Review.class::isInstance).isEmpty()) {
-        write(new Row.Review(now(), review.task().attempt(), shown(question(review))), true);
+      if (FlowReport.lastWord(log.rows()).filter(LogRow.Review.class::isInstance).isEmpty()) {
+        write(new LogRow.Review(now(), review.task().attempt(), shown(question(review))), true);
       }
       return;
     }
-    write(new Row.End(now(), next instanceof Next.Halted halted ? halted.failure() : null), true);
+    write(
+        new LogRow.End(now(), next instanceof Next.Halted halted ? halted.failure() : null), true);
     Folders.delete(job.folder().scratch());
   }
 
@@ -188,7 +189,7 @@ final class FlowRun {
   }
 
   /** The fold sees each row first, so a row that a resume would reject is never written. */
-  private void write(Row row, boolean durably) throws IOException {
+  private void write(LogRow row, boolean durably) throws IOException {
     Walk after = walk.step(row);
     if (after.next() instanceof Next.Broken broken) {
       throw new IllegalStateException(broken.why());

@@ -10,8 +10,8 @@ import dev.truetap.flow.internal.evidence.RunFolder;
 import dev.truetap.flow.internal.model.Flow;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.report.FlowReport;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.Next;
-import dev.truetap.flow.internal.walk.Row;
 import dev.truetap.flow.internal.walk.Walk;
 import dev.truetap.internal.operation.Verdicts;
 import java.io.IOException;
@@ -54,12 +54,12 @@ final class Job {
     return folder;
   }
 
-  List<Row> rows() {
+  List<LogRow> rows() {
     return log == null ? List.of() : log.rows();
   }
 
   boolean finished() {
-    return !rows().isEmpty() && rows().get(rows().size() - 1) instanceof Row.End;
+    return !rows().isEmpty() && rows().get(rows().size() - 1) instanceof LogRow.End;
   }
 
   boolean runnable() {
@@ -68,12 +68,16 @@ final class Job {
 
   /** The device that it began on, and must stay on. */
   Optional<String> device() {
-    Row first = rows().isEmpty() ? null : rows().get(0);
-    return first instanceof Row.Visit visit ? Optional.of(visit.device()) : Optional.empty();
+    LogRow first = rows().isEmpty() ? null : rows().get(0);
+    return first instanceof LogRow.Visit visit ? Optional.of(visit.device()) : Optional.empty();
   }
 
   long lastActive() {
-    return rows().stream().filter(Row.Intent.class::isInstance).mapToLong(Row::at).max().orElse(0);
+    return rows().stream()
+        .filter(LogRow.Intent.class::isInstance)
+        .mapToLong(LogRow::at)
+        .max()
+        .orElse(0);
   }
 
   /** Takes the flow that the log must be a walk of. */
@@ -133,19 +137,19 @@ final class Job {
 
   /** Writes down a finding on the attempt that the log halts at. */
   void resolve(boolean yes) throws IOException {
-    Row.Review review = (Row.Review) FlowReport.lastWord(rows()).orElseThrow();
+    LogRow.Review review = (LogRow.Review) FlowReport.lastWord(rows()).orElseThrow();
     requireNoChild();
     try (EvidenceLog open = requireNonNull(log)) {
-      open.append(new Row.Finding(System.currentTimeMillis(), review.attempt(), yes), true);
+      open.append(new LogRow.Finding(System.currentTimeMillis(), review.attempt(), yes), true);
     }
   }
 
   /** Refuses while a program or a tool that the last attempt started may still be at work. */
   void requireNoChild() throws IOException {
-    Optional<Row> last =
-        rows().stream().filter(Row.Intent.class::isInstance).reduce((first, second) -> second);
+    Optional<LogRow> last =
+        rows().stream().filter(LogRow.Intent.class::isInstance).reduce((first, second) -> second);
     if (last.isPresent()) {
-      Verdicts.requireNoChild(folder.ledger(), ((Row.Intent) last.get()).key());
+      Verdicts.requireNoChild(folder.ledger(), ((LogRow.Intent) last.get()).key());
     }
   }
 

@@ -2,7 +2,7 @@ package dev.truetap.flow.internal.run;
 
 import dev.truetap.flow.internal.expr.Clipboard;
 import dev.truetap.flow.internal.model.Action;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.Task;
 import java.util.List;
 import java.util.Optional;
@@ -33,5 +33,5 @@ public interface Performer {
   default void finish() {}
 
   /** What the ledger knows that contradicts this log, if anything. */
-  Optional<String> contradiction(List<Row> log);
+  Optional<String> contradiction(List<LogRow> log);
 }

@@ -14,9 +14,9 @@ import dev.truetap.flow.internal.model.Step;
 import dev.truetap.flow.internal.script.Evaluation;
 import dev.truetap.flow.internal.script.ScriptRecord;
 import dev.truetap.flow.internal.script.ScriptState;
+import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.Next;
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.flow.internal.walk.Task;
 import dev.truetap.flow.internal.walk.Walk;
 import java.io.Closeable;
@@ -47,7 +47,7 @@ final class ScriptedPerformer implements Performer, Closeable {
   private int open;
 
   private int requestsLogged;
-  private Row.@Nullable Finding finding;
+  private LogRow.@Nullable Finding finding;
 
   /** The last launch, if a script computed any of its values. */
   private @Nullable Launched launched;
@@ -57,7 +57,7 @@ final class ScriptedPerformer implements Performer, Closeable {
   /** Appends a row to the flow's log within an attempt, durably. */
   @FunctionalInterface
   interface RowWriter {
-    void write(Row row) throws IOException;
+    void write(LogRow row) throws IOException;
   }
 
   ScriptedPerformer(
@@ -77,15 +77,15 @@ final class ScriptedPerformer implements Performer, Closeable {
   }
 
   @Override
-  public Optional<String> contradiction(List<Row> rows) {
+  public Optional<String> contradiction(List<LogRow> rows) {
     return device.contradiction(rows).or(() -> restore(rows));
   }
 
-  private Optional<String> restore(List<Row> rows) {
+  private Optional<String> restore(List<LogRow> rows) {
     String advice = " Restore the run's folder, or start a new run.";
     try {
       record = ScriptRecord.of(folder);
-      int attempts = (int) rows.stream().filter(Row.Intent.class::isInstance).count();
+      int attempts = (int) rows.stream().filter(LogRow.Intent.class::isInstance).count();
       if (record.lastAttempt() > attempts) {
         return Optional.of(
             folder.scriptRecord() + " holds a step that " + folder.log() + " lacks." + advice);
@@ -117,14 +117,14 @@ final class ScriptedPerformer implements Performer, Closeable {
   }
 
   /** Runs every evaluation that has ended again, from its record. */
-  private void rebuild(List<Row> rows) {
+  private void rebuild(List<LogRow> rows) {
     state.close();
     state = new ScriptState(device.clipboard());
     open = 0;
     launched = null;
     Walk walk = Walk.start(flow);
-    for (Row row : rows) {
-      if (row instanceof Row.Verdict verdict && ends(verdict) && open > 0) {
+    for (LogRow row : rows) {
+      if (row instanceof LogRow.Verdict verdict && ends(verdict) && open > 0) {
         Task task = filled(((Next.Settle) walk.next()).task());
         run(task, new Evaluation(requireNonNull(record), open, task.attempt(), null));
       }
@@ -134,28 +134,28 @@ final class ScriptedPerformer implements Performer, Closeable {
     stateLost = false;
   }
 
-  private static boolean ends(Row.Verdict verdict) {
-    return verdict.outcome() != Outcome.UNSENT && verdict.outcome() != Outcome.UNKNOWN;
+  private static boolean ends(LogRow.Verdict verdict) {
+    return verdict.outcome() != StepOutcome.UNSENT && verdict.outcome() != StepOutcome.UNKNOWN;
   }
 
   /** Takes note of a row of the log. {@code due} is what the walk called for before it. */
-  void follow(Next due, Row row) {
-    if (due instanceof Next.Run run && row instanceof Row.Intent) {
+  void follow(Next due, LogRow row) {
+    if (due instanceof Next.Run run && row instanceof LogRow.Intent) {
       if (open == 0 && run.task().action() instanceof Action.Scripted) {
         open = run.task().attempt();
         requestsLogged = 0;
         finding = null;
       }
-    } else if (row instanceof Row.Request) {
+    } else if (row instanceof LogRow.Request) {
       requestsLogged++;
-    } else if (row instanceof Row.Finding found && due instanceof Next.NeedsReview review) {
+    } else if (row instanceof LogRow.Finding found && due instanceof Next.NeedsReview review) {
       finding = found;
       if (found.yes() && review.doubt() == Next.Doubt.OUTCOME) {
         performed(review.task());
       }
-    } else if (row instanceof Row.Verdict verdict && ends(verdict)) {
+    } else if (row instanceof LogRow.Verdict verdict && ends(verdict)) {
       open = 0;
-      if (verdict.outcome() == Outcome.PERFORMED || verdict.outcome() == Outcome.VOUCHED) {
+      if (verdict.outcome() == StepOutcome.PERFORMED || verdict.outcome() == StepOutcome.VOUCHED) {
         performed(due instanceof Next.Settle s ? s.task() : ((Next.NeedsReview) due).task());
       }
     }
@@ -193,26 +193,27 @@ final class ScriptedPerformer implements Performer, Closeable {
       }
       return inDoubt() ? settle(task) : evaluate(filled(task));
     } catch (Evaluation.InDoubt e) {
-      return ended(Outcome.UNKNOWN, e.getMessage());
+      return ended(StepOutcome.UNKNOWN, e.getMessage());
     } catch (Evaluation.Diverged e) {
-      return ended(Outcome.UNSENT, diverged(e));
+      return ended(StepOutcome.UNSENT, diverged(e));
     } catch (ScriptException e) {
-      return ended(Outcome.UNSENT, unavailable(e));
+      return ended(StepOutcome.UNSENT, unavailable(e));
     }
   }
 
   private Result evaluate(Task task) {
-    Runnable announcer = () -> write(new Row.Request(System.currentTimeMillis(), task.attempt()));
+    Runnable announcer =
+        () -> write(new LogRow.Request(System.currentTimeMillis(), task.attempt()));
     Evaluation evaluation = new Evaluation(requireNonNull(record), open, task.attempt(), announcer);
     ScriptState.Ending ending = run(task, evaluation);
     stateLost = ending.globalsLost();
     Result result;
     if (ending.failure() != null) {
-      result = ended(Outcome.FAILED, ending.failure());
+      result = ended(StepOutcome.FAILED, ending.failure());
     } else {
       logCounts(task);
       Dispatched sent = record.dispatched(open);
-      Outcome outcome = sent == Dispatched.NO ? Outcome.PASSED : Outcome.PERFORMED;
+      StepOutcome outcome = sent == Dispatched.NO ? StepOutcome.PASSED : StepOutcome.PERFORMED;
       result = new Result(outcome, sent, null, null, List.of(), List.of(), ending.warnings());
     }
     return evaluation.console().isEmpty() ? result : result.and("Console: " + evaluation.console());
@@ -234,12 +235,12 @@ final class ScriptedPerformer implements Performer, Closeable {
         && state.filled(task.step()).orElseThrow().body() instanceof Step.Block computed
         && (planned.rounds() != computed.rounds() || planned.retries() != computed.retries())) {
       write(
-          new Row.Counts(
+          new LogRow.Counts(
               System.currentTimeMillis(), task.attempt(), computed.rounds(), computed.retries()));
     }
   }
 
-  private void write(Row row) {
+  private void write(LogRow row) {
     try {
       writer.write(row);
     } catch (IOException e) {
@@ -260,7 +261,7 @@ final class ScriptedPerformer implements Performer, Closeable {
     return lines.inDoubt(open);
   }
 
-  private Result ended(Outcome outcome, @Nullable String message) {
+  private Result ended(StepOutcome outcome, @Nullable String message) {
     return Result.of(outcome, requireNonNull(record).dispatched(open), message);
   }
 
@@ -271,8 +272,9 @@ final class ScriptedPerformer implements Performer, Closeable {
     }
     return inDoubt()
         ? ended(
-            Outcome.UNKNOWN, "A request of the script may have left, and no reply was recorded.")
-        : ended(Outcome.UNSENT, "The script was cut short, and goes on from its record.");
+            StepOutcome.UNKNOWN,
+            "A request of the script may have left, and no reply was recorded.")
+        : ended(StepOutcome.UNSENT, "The script was cut short, and goes on from its record.");
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.truetap.flow.internal.run;
 
-import dev.truetap.flow.internal.walk.Outcome;
-import dev.truetap.flow.internal.walk.Row;
+import dev.truetap.flow.internal.walk.LogRow;
+import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.internal.io.Digests;
 import dev.truetap.internal.io.Json;
 import dev.truetap.internal.io.PrivateFiles;
@@ -76,11 +76,12 @@ final class SimulatorUses {
   List<Use> all(List<Job> jobs) {
     List<Use> uses = new ArrayList<>(ofOtherRuns);
     for (Job job : jobs) {
-      Row before = null;
-      for (Row row : job.rows()) {
+      LogRow before = null;
+      for (LogRow row : job.rows()) {
         // A visit that finds the flow still in doubt does nothing, and writes no intent.
-        if (row instanceof Row.Intent
-            && !(before instanceof Row.Verdict verdict && verdict.outcome() != Outcome.UNSENT)) {
+        if (row instanceof LogRow.Intent
+            && !(before instanceof LogRow.Verdict verdict
+                && verdict.outcome() != StepOutcome.UNSENT)) {
           uses.add(use(job, job.device().orElse(""), row.at()));
         }
         before = row;
@@ -91,7 +92,7 @@ final class SimulatorUses {
 
   /** The first other flow that had the job's device after it began, and before it ended. */
   static Optional<String> intruder(Job job, List<Use> uses) {
-    List<Row> rows = job.rows();
+    List<LogRow> rows = job.rows();
     if (rows.isEmpty()) {
       return Optional.empty();
     }

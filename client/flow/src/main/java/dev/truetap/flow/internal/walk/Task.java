@@ -23,8 +23,8 @@ public record Task(
     Action.@Nullable Await postcondition) {
 
   /** The row that announces this task. */
-  public Row.Intent intent(long at, String title) {
-    return new Row.Intent(
+  public LogRow.Intent intent(long at, String title) {
+    return new LogRow.Intent(
         at,
         attempt,
         step.id(),

@@ -42,9 +42,9 @@ public final class Walk {
   }
 
   /** The state after these rows. */
-  public static Walk fold(Flow flow, List<Row> log) {
+  public static Walk fold(Flow flow, List<LogRow> log) {
     Walk walk = start(flow);
-    for (Row row : log) {
+    for (LogRow row : log) {
       walk = walk.step(row);
     }
     return walk;
@@ -61,35 +61,35 @@ public final class Walk {
   }
 
   /** The state after one more row. */
-  public Walk step(Row row) {
+  public Walk step(LogRow row) {
     if (next instanceof Next.Broken) {
       return this;
     }
     if (ended) {
       return broken("rows follow the end of the flow");
     }
-    if (row instanceof Row.Intent intent) {
+    if (row instanceof LogRow.Intent intent) {
       return intended(intent);
     }
-    if (row instanceof Row.Verdict verdict) {
+    if (row instanceof LogRow.Verdict verdict) {
       return judged(verdict);
     }
-    if (row instanceof Row.Request request && !runsScript(request.attempt())) {
+    if (row instanceof LogRow.Request request && !runsScript(request.attempt())) {
       return broken("attempt " + request.attempt() + " sends a request, and runs no script");
     }
-    if (row instanceof Row.Counts counts) {
+    if (row instanceof LogRow.Counts counts) {
       return runsScript(counts.attempt()) && position.step().body() instanceof Step.Block
           ? new Walk(
               position.counted(counts.rounds(), counts.retries()), memory, attempts, next, false)
           : broken("attempt " + counts.attempt() + " has counts that were not due");
     }
-    if (row instanceof Row.Finding finding) {
+    if (row instanceof LogRow.Finding finding) {
       return found(finding);
     }
-    if (row instanceof Row.Review review && !awaitsFindingOn(review.attempt())) {
+    if (row instanceof LogRow.Review review && !awaitsFindingOn(review.attempt())) {
       return broken("attempt " + review.attempt() + " is held for review without cause");
     }
-    return row instanceof Row.End end ? closed(end) : this;
+    return row instanceof LogRow.End end ? closed(end) : this;
   }
 
   private boolean runsScript(int attempt) {
@@ -98,7 +98,7 @@ public final class Walk {
         && settle.task().action() instanceof Action.Scripted;
   }
 
-  private Walk intended(Row.Intent intent) {
+  private Walk intended(LogRow.Intent intent) {
     if (!(next instanceof Next.Run run)) {
       return broken("attempt " + intent.attempt() + " starts where the flow could not go on");
     }
@@ -112,7 +112,7 @@ public final class Walk {
     return new Walk(position, memory, task.attempt(), new Next.Settle(task), false);
   }
 
-  private Walk judged(Row.Verdict verdict) {
+  private Walk judged(LogRow.Verdict verdict) {
     Task task = awaitingVerdict();
     if (task == null || task.attempt() != verdict.attempt()) {
       return broken("attempt " + verdict.attempt() + " has a verdict that was not due");
@@ -142,7 +142,7 @@ public final class Walk {
     return next instanceof Next.Settle settle ? settle.task() : null;
   }
 
-  private static boolean possible(Task task, Row.Verdict verdict) {
+  private static boolean possible(Task task, LogRow.Verdict verdict) {
     Action action = task.action();
     Dispatched dispatched = verdict.dispatched();
     boolean nothingSent = dispatched == Dispatched.NO;
@@ -174,7 +174,7 @@ public final class Walk {
         : moved(moves().actionDone(position), memory.performed(task));
   }
 
-  private Walk found(Row.Finding finding) {
+  private Walk found(LogRow.Finding finding) {
     if (!(next instanceof Next.NeedsReview review) || !awaitsFindingOn(finding.attempt())) {
       return broken("attempt " + finding.attempt() + " has a finding that was not asked for");
     }
@@ -198,7 +198,7 @@ public final class Walk {
     return next instanceof Next.NeedsReview review && review.task().attempt() == attempt;
   }
 
-  private Walk closed(Row.End end) {
+  private Walk closed(LogRow.End end) {
     Next claimed = end.failure() == null ? new Next.Complete() : new Next.Halted(end.failure());
     return next.equals(claimed)
         ? new Walk(position, memory, attempts, next, true)

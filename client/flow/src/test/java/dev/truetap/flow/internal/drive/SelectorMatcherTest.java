@@ -8,7 +8,7 @@ import dev.truetap.Rect;
 import dev.truetap.Snapshot;
 import dev.truetap.flow.internal.Flows;
 import dev.truetap.flow.internal.model.Action;
-import dev.truetap.flow.internal.model.Selector;
+import dev.truetap.flow.internal.model.FlowSelector;
 import dev.truetap.flow.internal.model.Step;
 import dev.truetap.internal.element.ElementTree;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ class SelectorMatcherTest {
 
   private Optional<Node> find(String selector, Duration limit) {
     Step step = Flows.flow(folder, "- copyTextFrom: " + selector).steps().toList().get(1);
-    Selector parsed = ((Action.Copy) step.actions().get(0)).selector();
+    FlowSelector parsed = ((Action.Copy) step.actions().get(0)).selector();
     return new SelectorMatcher(new ElementTree(new Snapshot(NODES, false, null)), slot -> null)
         .find(parsed, limit);
   }

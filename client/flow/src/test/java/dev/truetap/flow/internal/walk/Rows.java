@@ -8,7 +8,7 @@ import java.util.List;
 final class Rows {
   private Rows() {}
 
-  static Row.Verdict verdict(Task task, Outcome outcome) {
+  static LogRow.Verdict verdict(Task task, StepOutcome outcome) {
     return verdict(
         task,
         outcome,
@@ -19,15 +19,15 @@ final class Rows {
         });
   }
 
-  static Row.Verdict verdict(Task task, Outcome outcome, Dispatched dispatched) {
-    return new Row.Verdict(
+  static LogRow.Verdict verdict(Task task, StepOutcome outcome, Dispatched dispatched) {
+    return new LogRow.Verdict(
         0, task.attempt(), outcome, dispatched, null, null, List.of(), List.of(), List.of());
   }
 
-  static Outcome success(Task task) {
+  static StepOutcome success(Task task) {
     if (task.action() instanceof Action.Ask) {
-      return Outcome.ASKED;
+      return StepOutcome.ASKED;
     }
-    return task.action().mutates() ? Outcome.PERFORMED : Outcome.PASSED;
+    return task.action().mutates() ? StepOutcome.PERFORMED : StepOutcome.PASSED;
   }
 }

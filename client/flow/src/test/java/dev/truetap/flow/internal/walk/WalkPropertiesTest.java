@@ -27,7 +27,7 @@ class WalkPropertiesTest {
   private static final List<Trial> TRIALS = new ArrayList<>();
 
   /** {@code states.get(i)} is what was due after {@code i} rows. */
-  private record Trial(int seed, Flow flow, List<Row> log, List<Next> states) {}
+  private record Trial(int seed, Flow flow, List<LogRow> log, List<Next> states) {}
 
   @BeforeAll
   static void walkRandomFlows(@TempDir Path folder) {
@@ -44,7 +44,7 @@ class WalkPropertiesTest {
       while (!walk.ended()
           && !(walk.next() instanceof Next.Broken)
           && trial.log().size() < 200_000) {
-        Row row = rowFor(walk.next(), random);
+        LogRow row = rowFor(walk.next(), random);
         walk = walk.step(row);
         trial.log().add(row);
         trial.states().add(walk.next());
@@ -67,12 +67,12 @@ class WalkPropertiesTest {
           trial.log().stream()
               .filter(
                   row ->
-                      row instanceof Row.Verdict v
-                          && !Set.of(Outcome.UNSENT, Outcome.UNKNOWN).contains(v.outcome()))
+                      row instanceof LogRow.Verdict v
+                          && !Set.of(StepOutcome.UNSENT, StepOutcome.UNKNOWN).contains(v.outcome()))
               .count();
       assertThat(trial.log().get(trial.log().size() - 1))
           .as("seed %s", trial.seed())
-          .isInstanceOf(Row.End.class);
+          .isInstanceOf(LogRow.End.class);
       assertThat(decided)
           .as("seed %s", trial.seed())
           .isLessThanOrEqualTo((edges + 1) * most(trial.flow().root()));
@@ -96,18 +96,19 @@ class WalkPropertiesTest {
     int backwardMoves = 0;
     for (Trial trial : TRIALS) {
       Map<Integer, Integer> starts = new HashMap<>();
-      Row.Intent before = null;
+      LogRow.Intent before = null;
       boolean again = false;
-      for (Row row : trial.log()) {
-        if (row instanceof Row.Intent intent) {
+      for (LogRow row : trial.log()) {
+        if (row instanceof LogRow.Intent intent) {
           if (!again && intent.part() == 0) {
             starts.merge(intent.step(), 1, Integer::sum);
             backwardMoves += before != null && intent.step() <= before.step() ? 1 : 0;
           }
           before = intent;
-        } else if (row instanceof Row.Verdict verdict) {
-          again = verdict.outcome() == Outcome.UNSENT || verdict.outcome() == Outcome.UNKNOWN;
-          again &= verdict.outcome() == Outcome.UNSENT || !nextSaysYes(trial, row);
+        } else if (row instanceof LogRow.Verdict verdict) {
+          again =
+              verdict.outcome() == StepOutcome.UNSENT || verdict.outcome() == StepOutcome.UNKNOWN;
+          again &= verdict.outcome() == StepOutcome.UNSENT || !nextSaysYes(trial, row);
         }
       }
       assertStarts(trial, starts, trial.flow().root(), 1);
@@ -115,9 +116,9 @@ class WalkPropertiesTest {
     assertThat(backwardMoves).isGreaterThan(SEEDS);
   }
 
-  private static boolean nextSaysYes(Trial trial, Row verdict) {
-    int attempt = ((Row.Verdict) verdict).attempt();
-    return trial.log().contains(new Row.Finding(0, attempt, true));
+  private static boolean nextSaysYes(Trial trial, LogRow verdict) {
+    int attempt = ((LogRow.Verdict) verdict).attempt();
+    return trial.log().contains(new LogRow.Finding(0, attempt, true));
   }
 
   /** A step starts once per start of its block, and once more for each edge taken back over it. */
@@ -152,17 +153,17 @@ class WalkPropertiesTest {
     for (Trial trial : TRIALS) {
       Map<Integer, Integer> stepOf = new HashMap<>();
       Map<Integer, Integer> open = new HashMap<>();
-      for (Row row : trial.log()) {
-        if (row instanceof Row.Intent intent) {
+      for (LogRow row : trial.log()) {
+        if (row instanceof LogRow.Intent intent) {
           assertThat(open.values()).as("seed %s", trial.seed()).doesNotContain(intent.step());
           stepOf.put(intent.attempt(), intent.step());
-        } else if (row instanceof Row.Verdict verdict
+        } else if (row instanceof LogRow.Verdict verdict
             && verdict.dispatched() == Dispatched.UNKNOWN) {
           open.put(verdict.attempt(), stepOf.get(verdict.attempt()));
           doubts++;
-        } else if (row instanceof Row.Verdict verdict) {
+        } else if (row instanceof LogRow.Verdict verdict) {
           open.remove(verdict.attempt());
-        } else if (row instanceof Row.Finding finding) {
+        } else if (row instanceof LogRow.Finding finding) {
           open.remove(finding.attempt());
         }
       }
@@ -173,13 +174,14 @@ class WalkPropertiesTest {
   @Test
   void aResumeFromAnyPrefixReachesTheSameStates() {
     for (Trial trial : TRIALS) {
-      List<Row> log = trial.log();
+      List<LogRow> log = trial.log();
       for (int cut = 0; cut < log.size(); cut += 1 + log.size() / 60) {
-        Walk resumed = Walk.fold(trial.flow(), log.subList(0, cut)).step(new Row.Visit(0, "stub"));
+        Walk resumed =
+            Walk.fold(trial.flow(), log.subList(0, cut)).step(new LogRow.Visit(0, "stub"));
         assertThat(resumed.next())
             .as("seed %s, row %s", trial.seed(), cut)
             .isEqualTo(trial.states().get(cut));
-        for (Row row : log.subList(cut, log.size())) {
+        for (LogRow row : log.subList(cut, log.size())) {
           resumed = resumed.step(row);
         }
         assertThat(resumed.next()).isEqualTo(trial.states().get(log.size()));
@@ -190,11 +192,11 @@ class WalkPropertiesTest {
   @Test
   void anIntentThatIsLostDoubledOrChangedBreaksTheWalk() {
     for (Trial trial : TRIALS) {
-      List<Row> intents = trial.log().stream().filter(Row.Intent.class::isInstance).toList();
-      Row.Intent intent =
-          (Row.Intent) intents.get(new Random(trial.seed()).nextInt(intents.size()));
-      Row other =
-          new Row.Intent(
+      List<LogRow> intents = trial.log().stream().filter(LogRow.Intent.class::isInstance).toList();
+      LogRow.Intent intent =
+          (LogRow.Intent) intents.get(new Random(trial.seed()).nextInt(intents.size()));
+      LogRow other =
+          new LogRow.Intent(
               0,
               intent.attempt(),
               intent.step() + 1,
@@ -204,9 +206,9 @@ class WalkPropertiesTest {
               false,
               "",
               "");
-      for (List<Row> instead :
-          List.of(List.<Row>of(), List.<Row>of(intent, intent), List.of(other))) {
-        List<Row> log =
+      for (List<LogRow> instead :
+          List.of(List.<LogRow>of(), List.<LogRow>of(intent, intent), List.of(other))) {
+        List<LogRow> log =
             trial.log().stream()
                 .flatMap(r -> r.equals(intent) ? instead.stream() : Stream.of(r))
                 .toList();
@@ -217,7 +219,7 @@ class WalkPropertiesTest {
     }
   }
 
-  private static Row rowFor(Next next, Random random) {
+  private static LogRow rowFor(Next next, Random random) {
     if (next instanceof Next.Run run) {
       return run.task().intent(0, "");
     }
@@ -226,27 +228,28 @@ class WalkPropertiesTest {
     }
     if (next instanceof Next.NeedsReview review) {
       return review.doubt() == Next.Doubt.OUTCOME && random.nextInt(3) == 0
-          ? Rows.verdict(review.task(), random.nextBoolean() ? Outcome.PERFORMED : Outcome.UNSENT)
-          : new Row.Finding(0, review.task().attempt(), random.nextBoolean());
+          ? Rows.verdict(
+              review.task(), random.nextBoolean() ? StepOutcome.PERFORMED : StepOutcome.UNSENT)
+          : new LogRow.Finding(0, review.task().attempt(), random.nextBoolean());
     }
-    return new Row.End(0, next instanceof Next.Halted halted ? halted.failure() : null);
+    return new LogRow.End(0, next instanceof Next.Halted halted ? halted.failure() : null);
   }
 
-  private static Outcome outcome(Task task, Random random) {
+  private static StepOutcome outcome(Task task, Random random) {
     int roll = random.nextInt(100);
     if (roll < 8) {
-      return Outcome.UNSENT;
+      return StepOutcome.UNSENT;
     }
     if (task.action() instanceof Action.Enter enter) {
       return roll < 30 && !enter.condition().equals(Condition.ALWAYS)
-          ? Outcome.SKIPPED
-          : Outcome.PASSED;
+          ? StepOutcome.SKIPPED
+          : StepOutcome.PASSED;
     }
     if (roll < 22 && task.depth() > 0) {
-      return Outcome.FAILED;
+      return StepOutcome.FAILED;
     }
     if (roll < 45 && task.action().mutates()) {
-      return task.postcondition() != null && roll < 38 ? Outcome.VOUCHED : Outcome.UNKNOWN;
+      return task.postcondition() != null && roll < 38 ? StepOutcome.VOUCHED : StepOutcome.UNKNOWN;
     }
     return Rows.success(task);
   }

@@ -1,11 +1,11 @@
 package dev.truetap.flow.internal.walk;
 
-import static dev.truetap.flow.internal.walk.Outcome.FAILED;
-import static dev.truetap.flow.internal.walk.Outcome.PASSED;
-import static dev.truetap.flow.internal.walk.Outcome.PERFORMED;
-import static dev.truetap.flow.internal.walk.Outcome.SKIPPED;
-import static dev.truetap.flow.internal.walk.Outcome.UNKNOWN;
-import static dev.truetap.flow.internal.walk.Outcome.VOUCHED;
+import static dev.truetap.flow.internal.walk.StepOutcome.FAILED;
+import static dev.truetap.flow.internal.walk.StepOutcome.PASSED;
+import static dev.truetap.flow.internal.walk.StepOutcome.PERFORMED;
+import static dev.truetap.flow.internal.walk.StepOutcome.SKIPPED;
+import static dev.truetap.flow.internal.walk.StepOutcome.UNKNOWN;
+import static dev.truetap.flow.internal.walk.StepOutcome.VOUCHED;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.flow.internal.Flows;
@@ -22,12 +22,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WalkTest {
   @TempDir Path folder;
-  private final Map<String, Deque<Outcome>> script = new HashMap<>();
+  private final Map<String, Deque<StepOutcome>> script = new HashMap<>();
   private final StringBuilder trace = new StringBuilder();
   private Walk walk;
 
   /** The step that selects this letter ends in these ways first, and succeeds after that. */
-  private void script(String letter, Outcome... outcomes) {
+  private void script(String letter, StepOutcome... outcomes) {
     script.put(letter, new ArrayDeque<>(List.of(outcomes)));
   }
 
@@ -41,15 +41,15 @@ class WalkTest {
       Task task = run.task();
       String letter = task.step().title().replaceAll("^[^\"]*\"?|\".*", "");
       trace.append(letter);
-      Outcome outcome = script.getOrDefault(letter, new ArrayDeque<>()).poll();
-      Row verdict = Rows.verdict(task, outcome == null ? Rows.success(task) : outcome);
+      StepOutcome outcome = script.getOrDefault(letter, new ArrayDeque<>()).poll();
+      LogRow verdict = Rows.verdict(task, outcome == null ? Rows.success(task) : outcome);
       walk = walk.step(task.intent(0, "")).step(verdict);
     }
     return walk.next();
   }
 
   private Next resolve(boolean yes) {
-    walk = walk.step(new Row.Finding(0, ((Next.NeedsReview) walk.next()).task().attempt(), yes));
+    walk = walk.step(new LogRow.Finding(0, ((Next.NeedsReview) walk.next()).task().attempt(), yes));
     return goOn();
   }
 

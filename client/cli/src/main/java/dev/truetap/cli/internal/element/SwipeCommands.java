@@ -12,8 +12,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The commands that move a finger over an element. */
-final class Moves {
-  private Moves() {}
+final class SwipeCommands {
+  private SwipeCommands() {}
 
   @Command(
       header = "Move a finger across an element. Up shows what lies below.",

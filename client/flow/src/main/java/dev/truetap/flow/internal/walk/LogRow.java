@@ -16,20 +16,20 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
-  @JsonSubTypes.Type(value = Row.Visit.class, name = "visit"),
-  @JsonSubTypes.Type(value = Row.Intent.class, name = "intent"),
-  @JsonSubTypes.Type(value = Row.Request.class, name = "request"),
-  @JsonSubTypes.Type(value = Row.Counts.class, name = "counts"),
-  @JsonSubTypes.Type(value = Row.Verdict.class, name = "verdict"),
-  @JsonSubTypes.Type(value = Row.Review.class, name = "review"),
-  @JsonSubTypes.Type(value = Row.Finding.class, name = "finding"),
-  @JsonSubTypes.Type(value = Row.End.class, name = "end")
+  @JsonSubTypes.Type(value = LogRow.Visit.class, name = "visit"),
+  @JsonSubTypes.Type(value = LogRow.Intent.class, name = "intent"),
+  @JsonSubTypes.Type(value = LogRow.Request.class, name = "request"),
+  @JsonSubTypes.Type(value = LogRow.Counts.class, name = "counts"),
+  @JsonSubTypes.Type(value = LogRow.Verdict.class, name = "verdict"),
+  @JsonSubTypes.Type(value = LogRow.Review.class, name = "review"),
+  @JsonSubTypes.Type(value = LogRow.Finding.class, name = "finding"),
+  @JsonSubTypes.Type(value = LogRow.End.class, name = "end")
 })
-public sealed interface Row {
+public sealed interface LogRow {
   long at();
 
   /** A process takes the flow up: once to start it, and once for each resume. */
-  record Visit(long at, String device) implements Row {
+  record Visit(long at, String device) implements LogRow {
     public Visit {
       requireNonNull(device);
     }
@@ -53,7 +53,7 @@ public sealed interface Row {
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean block,
       String title,
       String where)
-      implements Row {
+      implements LogRow {
     public Intent {
       requireNonNull(title);
       requireNonNull(where);
@@ -66,10 +66,10 @@ public sealed interface Row {
   }
 
   /** A script is about to send a request that may change something. The record has the rest. */
-  record Request(long at, int attempt) implements Row {}
+  record Request(long at, int attempt) implements LogRow {}
 
   /** How often a block goes round and starts again, where a script has computed that. */
-  record Counts(long at, int attempt, int rounds, int retries) implements Row {}
+  record Counts(long at, int attempt, int rounds, int retries) implements LogRow {}
 
   /**
    * How an attempt ended.
@@ -83,14 +83,14 @@ public sealed interface Row {
   record Verdict(
       long at,
       int attempt,
-      Outcome outcome,
+      StepOutcome outcome,
       Dispatched dispatched,
       @Nullable String message,
       @Nullable String contractRow,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Attempt> sends,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> restarts,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings)
-      implements Row {
+      implements LogRow {
     public Verdict {
       requireNonNull(outcome);
       requireNonNull(dispatched);
@@ -101,14 +101,14 @@ public sealed interface Row {
   }
 
   /** The walk halts until there is a finding on an attempt. */
-  record Review(long at, int attempt, String message) implements Row {
+  record Review(long at, int attempt, String message) implements LogRow {
     public Review {
       requireNonNull(message);
     }
   }
 
   /** A person says whether an attempt's mutation happened, or answers its question. */
-  record Finding(long at, int attempt, Boolean yes) implements Row {
+  record Finding(long at, int attempt, Boolean yes) implements LogRow {
     public Finding {
       requireNonNull(yes);
     }
@@ -119,5 +119,5 @@ public sealed interface Row {
    *
    * @param failure the attempt that made it fail; null if it passed
    */
-  record End(long at, @Nullable Integer failure) implements Row {}
+  record End(long at, @Nullable Integer failure) implements LogRow {}
 }

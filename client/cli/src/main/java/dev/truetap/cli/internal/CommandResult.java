@@ -19,25 +19,26 @@ import org.jspecify.annotations.Nullable;
  * @param exit not 0 for a report of something that failed, such as a flow
  * @param receipt the receipt that it shows, if the command was one mutating call
  */
-public record Result(@Nullable Object data, String text, int exit, @Nullable Receipt receipt) {
+public record CommandResult(
+    @Nullable Object data, String text, int exit, @Nullable Receipt receipt) {
   /** Prints nothing, for a command that has used stdout itself. */
-  public static final Result SILENT = new Result(null, "", 0);
+  public static final CommandResult SILENT = new CommandResult(null, "", 0);
 
-  public Result(@Nullable Object data, String text, int exit) {
+  public CommandResult(@Nullable Object data, String text, int exit) {
     this(data, text, exit, null);
   }
 
-  public static Result of(Object data, String text) {
-    return new Result(data, text, 0);
+  public static CommandResult of(Object data, String text) {
+    return new CommandResult(data, text, 0);
   }
 
   /** A result of one field, whose text is its value. */
-  public static Result of(String field, Object value, String text) {
+  public static CommandResult of(String field, Object value, String text) {
     return of(Map.of(field, value), text);
   }
 
   /** The data is built as a tree, which is printed without the cost of making a mapper. */
-  public static Result of(Receipt receipt) {
+  public static CommandResult of(Receipt receipt) {
     ObjectNode data =
         Json.object()
             .put("dispatched", receipt.dispatched().toString())
@@ -59,10 +60,10 @@ public record Result(@Nullable Object data, String text, int exit, @Nullable Rec
           .put("error", attempt.error())
           .removeNulls();
     }
-    return new Result(data, ReceiptText.describe(receipt), 0, receipt);
+    return new CommandResult(data, ReceiptText.describe(receipt), 0, receipt);
   }
 
-  public Result withExit(int status) {
-    return new Result(data, text, status, receipt);
+  public CommandResult withExit(int status) {
+    return new CommandResult(data, text, status, receipt);
   }
 }

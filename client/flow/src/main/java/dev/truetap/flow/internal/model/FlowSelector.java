@@ -9,7 +9,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Picks elements that meet every member. It prints as written, with no variable's value. */
-public record Selector(
+public record FlowSelector(
     @Nullable Text text,
     @Nullable Text id,
     @Nullable Integer index,
@@ -61,7 +61,7 @@ public record Selector(
   }
 
   /** A relation to whatever {@code other} picks. */
-  public record Related(Relation relation, Selector other) {}
+  public record Related(Relation relation, FlowSelector other) {}
 
   /** A width and a height in points, each within {@code tolerance} if given. */
   public record Size(@Nullable Integer width, @Nullable Integer height, int tolerance) {
@@ -69,8 +69,8 @@ public record Selector(
   }
 
   /** The short form: text alone. */
-  public static Selector ofText(Text text) {
-    return new Selector(text, null, null, Map.of(), Size.ANY, Set.of(), List.of());
+  public static FlowSelector ofText(Text text) {
+    return new FlowSelector(text, null, null, Map.of(), Size.ANY, Set.of(), List.of());
   }
 
   @Override

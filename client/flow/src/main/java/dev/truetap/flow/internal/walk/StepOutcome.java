@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
 /** How one attempt at one action ended. */
-public enum Outcome {
+public enum StepOutcome {
   /** It is done, and changed nothing. */
   PASSED,
   /** Its mutation was performed. */
