@@ -174,6 +174,20 @@ class ArchitectureTest {
   }
 
   @Test
+  void noTwoClassesOfTheClientShareAName() {
+    assertThat(
+            ALL.stream()
+                .filter(
+                    type ->
+                        type.isTopLevelClass()
+                            && !type.getName()
+                                .matches("dev.truetap.(conformance|stub)\\..*|.*package-info"))
+                .map(JavaClass::getSimpleName))
+        .isNotEmpty()
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void theCoreHasNoRetryLibraryToWrapASendIn() {
     noClasses()
         .that()

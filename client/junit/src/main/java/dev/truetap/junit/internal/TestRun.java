@@ -33,7 +33,7 @@ final class TestRun {
   private final Path folder;
   private final Path traceFile;
   private final List<TestDevice> devices = new ArrayList<>();
-  private final Evidence evidence;
+  private final TestEvidence evidence;
   private @Nullable Throwable firstFailure;
 
   /** A run that will take {@code count} simulators. */
@@ -47,7 +47,7 @@ final class TestRun {
     Path ofMethod = ofClass.resolve(fileName(methodName(test)));
     // A replay must not discard the tape that it is playing.
     this.folder = settings.replaying() ? ofMethod.resolve("replay") : ofMethod;
-    this.evidence = new Evidence(folder, traceFile, devices);
+    this.evidence = new TestEvidence(folder, traceFile, devices);
   }
 
   /** One of the test's devices. The first caller leases them all. */

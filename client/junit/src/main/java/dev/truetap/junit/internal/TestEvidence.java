@@ -27,7 +27,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 
 /** Saves what a failed test saw. A part that cannot be had is noted, and costs no other part. */
-final class Evidence {
+final class TestEvidence {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   /** The kinds of file, in the order of attaching. GitLab shows only the first. */
@@ -55,7 +55,7 @@ final class Evidence {
     void save(Path file) throws Exception;
   }
 
-  Evidence(Path folder, Path traceFile, List<TestDevice> devices) {
+  TestEvidence(Path folder, Path traceFile, List<TestDevice> devices) {
     this.folder = folder;
     this.traceFile = traceFile;
     this.devices = devices;
@@ -88,7 +88,7 @@ final class Evidence {
     }
     files.removeIf(file -> kind(file) < 0);
     files.sort(
-        Comparator.comparing(Evidence::kind).thenComparing(file -> file.toString().length()));
+        Comparator.comparing(TestEvidence::kind).thenComparing(file -> file.toString().length()));
     return files;
   }
 
@@ -180,7 +180,7 @@ final class Evidence {
       TestDevice device, Device patient, List<TraceLine> own, Path file, List<String> told)
       throws IOException, InterruptedException {
     List<CrashReport> reports = patient.crashReports(device.began());
-    if (reports.isEmpty() && own.stream().anyMatch(Evidence::missedTheApp)) {
+    if (reports.isEmpty() && own.stream().anyMatch(TestEvidence::missedTheApp)) {
       // macOS writes the report some seconds after the crash.
       Deadline deadline = Deadline.after(PATIENCE);
       while (reports.isEmpty() && !deadline.expired()) {
