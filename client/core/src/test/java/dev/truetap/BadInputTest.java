@@ -103,7 +103,8 @@ class BadInputTest {
   void theLargestRequestThatIsSentFitsTheRunnersLimit() {
     try (Device device = builder().open()) {
       device.copyToPasteboard("");
-      int room = 2 * 1024 * 1024 - server.requests().get(1).body().length;
+      int room =
+          2 * 1024 * 1024 - server.requests().get(server.requests().size() - 1).body().length;
       assertThatThrownBy(() -> device.copyToPasteboard("x".repeat(room + 1)))
           .hasMessageContaining("2 MiB");
       device.copyToPasteboard("x".repeat(room));
