@@ -87,6 +87,7 @@ class ServeTest {
                 .out())
         .contains("host = \"mac.test\"", "\"tcp://hub.test:4442\"", "max-sessions = 2")
         .contains("url = \"http://127.0.0.1:4723\"", "--node http://mac.test:5555")
+        .doesNotContain("status-endpoint =")
         .containsOnlyOnce(stubs.get(0).udid())
         .containsOnlyOnce(stubs.get(1).udid());
   }

@@ -69,7 +69,7 @@ final class GridConfigCommand implements Reading {
     }
     String toml =
         """
-        # Start these on this Mac, in this order:
+        # Start these on this Mac:
         #   truetap serve --port %3$s --node http://%1$s:%2$s    (with the same simulators)
         #   java -jar selenium-server.jar node --config THIS_FILE
 
@@ -93,7 +93,7 @@ final class GridConfigCommand implements Reading {
 
         [relay]
         url = "http://127.0.0.1:%3$s"
-        status-endpoint = "/status"
+        # No status-endpoint: a hub that sees this node go down and up again can keep its slots taken.
         protocol-version = "HTTP/1.1"
         configs = [
         %8$s
