@@ -176,9 +176,15 @@ public final class GridArms implements Check {
     farm.await(
         "the callers in " + callers.folder(),
         () ->
-            seats.stream()
-                .allMatch(
-                    seat -> Files.exists(GridCallers.ready(callers.folder(), seat.stub().udid()))));
+            !callers.process().isAlive()
+                || seats.stream()
+                    .allMatch(
+                        seat ->
+                            Files.exists(GridCallers.ready(callers.folder(), seat.stub().udid()))));
+    if (!callers.process().isAlive()) {
+      throw new AssertionError(
+          "The callers ended before their taps. See " + callers.folder() + ".");
+    }
     for (int i = 0; i < seats.size(); i++) {
       StubSimulator stub = seats.get(i).stub();
       stub.inject(delay(moment(i).command, moment(i).phase));

@@ -59,12 +59,17 @@ public final class GridLoginCheck implements Check {
             password = "%s"
             """
                 .formatted(folder.resolve("hub.crt"), folder.resolve("hub.key"), password));
+    // A hub with HTTPS turns away the nodes that do not share a secret with it.
+    Path secret =
+        Files.writeString(
+            folder.resolve("secret.toml"),
+            "[server]\nregistration-secret = \"" + UUID.randomUUID() + "\"\n");
     List<Outcome> outcomes = new ArrayList<>();
     Grid table = new Grid("Client", "Effects", "Result", "It said");
     try (LoopbackFarm farm =
         new LoopbackFarm(folder, Harness.file("fixtures/apps/counter.json"), 1, 1)) {
-      farm.startHub("--config", config.toString());
-      farm.startMacs();
+      farm.startHub("--config", config.toString(), "--config", secret.toString());
+      farm.startMacs("--config", secret.toString());
       farm.awaitListening();
       for (Trial trial :
           List.of(

@@ -77,7 +77,7 @@ public final class LoopbackFarm implements AutoCloseable {
   }
 
   /** Each node runs on the file that {@code truetap grid config} writes, unchanged. */
-  void startMacs() throws IOException, InterruptedException {
+  void startMacs(String... nodeOptions) throws IOException, InterruptedException {
     for (int mac = 0; mac < macs; mac++) {
       startServer(mac);
       ProcessBuilder config = truetap(mac, "grid", "config", "--port", nodePort(mac));
@@ -93,7 +93,7 @@ public final class LoopbackFarm implements AutoCloseable {
       Files.move(log("config-" + mac), folder.resolve(node(mac) + ".toml"));
       int port = Integer.parseInt(serverPort(mac));
       await(server(mac), () -> !Harness.refuses(port));
-      startNode(mac);
+      startNode(mac, nodeOptions);
     }
   }
 
@@ -102,9 +102,11 @@ public final class LoopbackFarm implements AutoCloseable {
     launch(server(mac), truetap(mac, "serve", "--port", serverPort(mac), "--node", node));
   }
 
-  void startNode(int mac) throws IOException {
+  void startNode(int mac, String... options) throws IOException {
     String toml = folder.resolve(node(mac) + ".toml").toString();
-    launch(node(mac), new ProcessBuilder(grid("node", "--config", toml)));
+    List<String> command = grid("node", "--config", toml);
+    command.addAll(List.of(options));
+    launch(node(mac), new ProcessBuilder(command));
   }
 
   /** Hands a part over to be killed. */
