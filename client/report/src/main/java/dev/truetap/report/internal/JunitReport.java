@@ -59,7 +59,7 @@ public final class JunitReport {
       case STOPPED, NEEDS_REVIEW ->
           xml.element("error", flow.summary(), "message", flow.message(), "type", type);
     }
-    Stream<String> lines = flow.steps().stream().flatMap(step -> step.lines().stream());
+    Stream<String> lines = flow.steps().stream().flatMap(JunitReport::linesWithNotes);
     Stream<String> simulator = Stream.ofNullable(flow.device()).map("Simulator: "::concat);
     Stream<String> files = flow.attachments().stream().map(JunitReport::attachment);
     // The app's text must not pass for an attachment, or CI would publish whatever file it names.
@@ -70,6 +70,11 @@ public final class JunitReport {
                 .flatMap(part -> part)
                 .collect(Collectors.joining("\n")))
         .close();
+  }
+
+  /** The notes hold a step's messages, and with them what its scripts wrote to the console. */
+  private static Stream<String> linesWithNotes(StepReport step) {
+    return Stream.concat(step.lines().stream(), step.notes().stream().map("note    "::concat));
   }
 
   /** The form that Jenkins and GitLab read. GitLab needs a path from the project's folder. */

@@ -1,6 +1,7 @@
 package dev.truetap.script.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.truetap.Dispatched;
 import dev.truetap.flow.internal.report.FlowReport;
@@ -145,10 +146,16 @@ class RequestTest {
             - retry: {commands: [{evalScript: "${output.id = json(http.post(API + '/lose').body).id}"}]}
             - assertTrue: ${output.id === 'found'}
             """);
+    assertThat(flow.culprit().dispatched()).isEqualTo(Dispatched.UNKNOWN);
+    assertThat(flow.lacksOnlyReply()).isFalse();
     FlowReport again = lab.answer(flow, true);
     assertThat(again.awaitsFinding()).isTrue();
     assertThat(again.message()).contains("reads its reply", "--reply");
     assertThat(ScriptLab.verdict(flow).dispatched()).isEqualTo(Dispatched.YES);
+    assertThat(again.culprit().dispatched()).isEqualTo(Dispatched.YES);
+    assertThat(again.message()).doesNotContain("After no");
+    assertThat(again.lacksOnlyReply()).isTrue();
+    assertThatThrownBy(() -> lab.answer(flow, false)).hasMessageContaining("took effect");
 
     try (ScriptRecord record = ScriptRecord.of(flow.folder())) {
       record.supply(201, "{\"id\": \"found\"}");

@@ -3,6 +3,7 @@ package dev.truetap.cli.internal.flow;
 import dev.truetap.Dispatched;
 import dev.truetap.cli.internal.CommandResult;
 import dev.truetap.flow.internal.evidence.Manifest;
+import dev.truetap.flow.internal.model.Listing;
 import dev.truetap.flow.internal.parse.FlowLoader;
 import dev.truetap.flow.internal.report.FlowReport;
 import dev.truetap.flow.internal.report.RunReport;
@@ -96,7 +97,8 @@ record RunSummary(
       }
       if (flow.awaitsFinding()) {
         String which = waiting.size() > 1 ? " --flow " + flow.entry().id() : "";
-        lines.add("  truetap resolve " + Runs.word(run.folder()) + " yes|no" + which);
+        String answer = flow.lacksOnlyReply() ? " yes --reply FILE" : " yes|no";
+        lines.add("  truetap resolve " + Runs.word(run.folder()) + answer + which);
       }
       if (flow.usedSince() != null) {
         lines.add(
@@ -110,10 +112,42 @@ record RunSummary(
     if (reports.html() != null) {
       lines.add("Report: " + FlowLoader.shown(Path.of(reports.html())));
     }
-    if (!waiting.isEmpty() || run.count(Status.STOPPED) + run.count(Status.NOT_RUN) > 0) {
+    lines.addAll(nextCommands(run));
+    return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
+  }
+
+  /** A resume alone does nothing for the flows that a failure before them in their order holds. */
+  private static List<String> nextCommands(RunReport run) {
+    List<String> lines = new ArrayList<>();
+    boolean resumable = false;
+    boolean held = false;
+    FlowReport earlier = null;
+    for (FlowReport flow : run.flows()) {
+      Listing.Order order = flow.entry().listing().order();
+      boolean notRun = flow.status() == Status.NOT_RUN;
+      held = held && notRun && order != Listing.Order.FREE;
+      if (notRun
+          && order == Listing.Order.FOLLOWS_IF_PASSED
+          && earlier != null
+          && earlier.status() == Status.FAILED) {
+        held = true;
+        lines.add(
+            "The flows after "
+                + earlier.name()
+                + " run only once it passes. Start a new run, or put it back to its start:");
+        lines.add(
+            "  truetap resolve "
+                + Runs.word(run.folder())
+                + " anew --flow "
+                + earlier.entry().id());
+      }
+      resumable |= flow.awaitsFinding() || flow.status() == Status.STOPPED || (notRun && !held);
+      earlier = flow;
+    }
+    if (resumable) {
       List<Manifest.Entry> entries = run.flows().stream().map(FlowReport::entry).toList();
       lines.add("Go on with: " + Runs.resumeLine(run.folder(), entries));
     }
-    return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
+    return lines;
   }
 }

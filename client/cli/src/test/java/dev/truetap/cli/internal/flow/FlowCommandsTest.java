@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.truetap.StubFault;
 import dev.truetap.StubSimulator;
 import dev.truetap.cli.CliProcess;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -167,6 +171,57 @@ class FlowCommandsTest {
     assertThat(data.at("/flows/0/step/dispatched").asText()).isEqualTo("no");
     assertThat(junit).content().contains("failures=\"1\"", "skipped=\"1\"");
     assertThat(cli.call("run", "--resume", run).exits(1).out()).contains("1 passed, 1 failed");
+  }
+
+  @Test
+  void aFailureThatHoldsItsSequenceSuggestsWhatRunsIt() throws IOException {
+    write("config.yaml", "executionOrder: {continueOnFailure: false, flowsOrder: [a, b, c]}");
+    write("a.yaml", "- runCommand: {readOnly: true, command: [test, -f, mended]}");
+    write("b.yaml", "- assertTrue: ${true}");
+    write("c.yaml", "- assertTrue: ${true}");
+    String run = folder.resolve("out").toString();
+
+    assertThat(cli.call("--stub", "run", folder.toString(), "--output", run).exits(1).out())
+        .containsOnlyOnce("resolve " + run + " anew --flow 1-a")
+        .doesNotContain("--resume");
+
+    write("mended", "");
+    assertThat(cli.call("resolve", run, "anew", "--flow", "1-a").ok().out()).contains("--resume");
+    assertThat(cli.call("run", "--resume", run).ok().out()).contains("3 passed");
+  }
+
+  @Test
+  void aRequestThatTookEffectAsksOnlyForItsReplyAndTheConsoleIsReported() throws IOException {
+    AtomicInteger posts = new AtomicInteger();
+    HttpServer backend =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    backend.createContext(
+        "/",
+        exchange -> {
+          posts.incrementAndGet();
+          exchange.close();
+        });
+    backend.start();
+    try {
+      int port = backend.getAddress().getPort();
+      write("post.js", "console.log('got ' + http.post('http://127.0.0.1:" + port + "/').body)");
+      String flow = write("post.yaml", "- runScript: post.js");
+      String run = folder.resolve("out").toString();
+      cli.call("--stub", "run", flow, "--output", run).exits(5);
+      cli.call("resolve", run, "yes").ok();
+
+      assertThat(cli.call("run", "--resume", run).exits(5).out())
+          .contains("[dispatched: yes]", "resolve " + run + " yes --reply FILE")
+          .doesNotContain("yes|no");
+      assertThat(cli.call("resolve", run, "no").exits(2).err()).contains("took effect");
+
+      cli.call("resolve", run, "yes", "--reply", write("reply.txt", "order 17")).ok();
+      cli.call("run", "--resume", run).ok();
+      assertThat(posts).hasValue(1);
+      assertThat(Path.of(run, "junit.xml")).content().contains("Console: got order 17");
+    } finally {
+      backend.stop(0);
+    }
   }
 
   @Test

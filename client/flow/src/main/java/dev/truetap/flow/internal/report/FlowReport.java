@@ -3,11 +3,13 @@ package dev.truetap.flow.internal.report;
 import dev.truetap.flow.internal.evidence.FlowFolder;
 import dev.truetap.flow.internal.evidence.Manifest;
 import dev.truetap.flow.internal.parse.FlowLoader;
+import dev.truetap.flow.internal.script.ScriptRecord;
 import dev.truetap.flow.internal.walk.LogRow;
 import dev.truetap.flow.internal.walk.StepOutcome;
 import dev.truetap.report.internal.ReportedRun;
 import dev.truetap.report.internal.Status;
 import dev.truetap.report.internal.StepReport;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,6 +115,20 @@ public record FlowReport(
             + ") in the executionOrder.";
     return new FlowReport(
         entry, folder, status, culprit, why, awaitsFinding, device, resumes, usedSince, steps);
+  }
+
+  /**
+   * Whether it waits for the lost reply of a script's request that is known to have taken effect.
+   */
+  public boolean lacksOnlyReply() {
+    if (!awaitsFinding) {
+      return false;
+    }
+    try (ScriptRecord record = ScriptRecord.of(folder)) {
+      return record.lacksOnlyReply();
+    } catch (IOException unreadable) {
+      return false; // A resume objects to such a record, and sends nothing.
+    }
   }
 
   /** The last row that says anything about a step. */

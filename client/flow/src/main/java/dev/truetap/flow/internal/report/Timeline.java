@@ -27,7 +27,11 @@ public final class Timeline {
 
   /** Takes the next row of the log. */
   public void add(LogRow row) {
-    if (row instanceof LogRow.Request || row instanceof LogRow.Counts) {
+    if (row instanceof LogRow.Request request) {
+      Optional.ofNullable(stepOfAttempt.get(request.attempt())).ifPresent(Start::sendsRequest);
+      return;
+    }
+    if (row instanceof LogRow.Counts) {
       return;
     }
     if (row instanceof LogRow.Intent intent) {
@@ -79,6 +83,7 @@ public final class Timeline {
     private final List<String> notes = new ArrayList<>();
     private LogRow previous;
     private int attempt;
+    private boolean requestSent;
     private long millis;
     private @Nullable StepOutcome outcome;
 
@@ -88,8 +93,17 @@ public final class Timeline {
       this.number = number;
     }
 
+    void sendsRequest() {
+      requestSent = true;
+    }
+
     void add(LogRow row) {
       if (row instanceof LogRow.Intent intent) {
+        // A script goes on after a finding, and its next verdict covers all of its requests.
+        if (requestSent) {
+          byAttempt.remove(attempt, Dispatched.UNKNOWN);
+        }
+        requestSent = false;
         attempt = intent.attempt();
         byAttempt.put(attempt, Dispatched.UNKNOWN);
         outcome = null;

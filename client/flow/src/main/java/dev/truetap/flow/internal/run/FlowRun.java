@@ -159,11 +159,13 @@ final class FlowRun {
     Folders.delete(job.folder().scratch());
   }
 
-  private static String question(Next.NeedsReview review) {
+  private String question(Next.NeedsReview review) {
     Task task = review.task();
     if (task.action() instanceof Action.Scripted) {
-      return "After no, the request is sent again. After yes it is not, and the script goes on;"
-          + " if it reads the reply, give that too, with --reply FILE.";
+      return performer.lacksOnlyReply()
+          ? "The request is not sent again. Give its reply with yes --reply FILE."
+          : "After no, the request is sent again. After yes it is not, and the script goes on;"
+              + " if it reads the reply, give that too, with --reply FILE.";
     }
     String what = task.step().actions().size() > 1 ? "its " + partName(task.action()) : "this step";
     return switch (review.doubt()) {

@@ -261,6 +261,11 @@ final class ScriptedPerformer implements Performer, Closeable {
     return lines.inDoubt(open);
   }
 
+  /** Whether the request in doubt is known to have taken effect. */
+  boolean lacksOnlyReply() {
+    return requireNonNull(record).lacksOnlyReply();
+  }
+
   private Result ended(StepOutcome outcome, @Nullable String message) {
     return Result.of(outcome, requireNonNull(record).dispatched(open), message);
   }

@@ -100,6 +100,12 @@ public final class Suite {
     }
     Job job = one(waiting, which, "These wait for a finding");
     FlowReport asked = job.report();
+    if (!yes && asked.lacksOnlyReply()) {
+      throw Failure.badInput(
+          "An earlier finding says that this request took effect, so it is not sent again."
+              + " Give its reply with yes --reply FILE, or start the flow again with anew."
+              + " Nothing was recorded.");
+    }
     job.resolve(yes);
     return asked;
   }

@@ -157,7 +157,7 @@ public final class ScriptRecord implements Closeable {
   /** Takes in a finding on an attempt, unless that has been done. */
   public void found(int evaluation, int attempt, boolean performed) throws IOException {
     Optional<Line> open = doubt(evaluation).filter(line -> line.attempt() <= attempt);
-    if (open.isPresent()) {
+    if (open.isPresent() && (performed || open.get().kind() != Kind.REPLY_NEEDED)) {
       add(open.get().then(performed ? Kind.PERFORMED : Kind.NOT_PERFORMED, null));
     }
   }
@@ -169,6 +169,11 @@ public final class ScriptRecord implements Closeable {
   /** Whether a request lacks its reply, which a person could give. */
   public boolean awaitsReply() {
     return lastDoubt().isPresent();
+  }
+
+  /** Whether the request that {@link #awaitsReply} has been found to have taken effect. */
+  public boolean lacksOnlyReply() {
+    return lastDoubt().filter(line -> line.kind() == Kind.REPLY_NEEDED).isPresent();
   }
 
   /** Takes in the reply that a person gives, if a request {@link #awaitsReply}. */
