@@ -86,11 +86,11 @@ record FinishedCommand(
         fail.reply() instanceof Envelope.Refusal refusal && refusal.code() != null
             ? Printable.of(refusal.code(), 80)
             : null;
-    return Failure.of(
-        fail.row(),
-        code,
-        request.command() + " failed: " + cause(fail, code) + aftermath(start),
-        facts);
+    String outcome =
+        evidence.interrupted() && fail.row().equals(Row.LOG_COMPLETED)
+            ? " was performed, as the runner's log shows. The wait for its reply was interrupted."
+            : " failed: " + cause(fail, code);
+    return Failure.of(fail.row(), code, request.command() + outcome + aftermath(start), facts);
   }
 
   private @Nullable String recovery(@Nullable StartResult start) {

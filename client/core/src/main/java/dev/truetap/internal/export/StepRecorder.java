@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -37,6 +38,10 @@ import org.jspecify.annotations.Nullable;
  * look is left out where the selector is one id and nothing is typed.
  */
 public final class StepRecorder implements Executor {
+  private static final Set<Kind> GESTURES =
+      Set.of(Kind.TAP, Kind.DOUBLE_TAP, Kind.LONG_PRESS, Kind.SWIPE, Kind.SCROLL, Kind.DRAG);
+  private static final Set<String> GESTURE_COMMANDS = Set.of("tap", "longPress", "drag", "scroll");
+
   private final Executor inner;
   private final Function<Secret, Optional<String>> variables;
   private final Consumer<RecordedStep> steps;
@@ -87,7 +92,7 @@ public final class StepRecorder implements Executor {
       } else if (describer.looks
           && failure.dispatched() != Dispatched.NO
           && before.kind() != Kind.SCROLL_INTO_VIEW) {
-        steps.accept(before.doubted());
+        steps.accept(provesWhole(failure, before) ? before : before.doubted());
       }
       throw failure;
     }
@@ -95,6 +100,17 @@ public final class StepRecorder implements Executor {
       steps.accept(describer.after(mutation, receipt).orElse(before));
     }
     return result;
+  }
+
+  /**
+   * Whether only the reply to a step's one gesture is lost. Any other failure with {@code
+   * dispatched: yes} may have left the step half done, as between the tap and the text of a fill.
+   */
+  private static boolean provesWhole(Failure failure, RecordedStep step) {
+    return (failure.is(Row.LOG_COMPLETED)
+            || failure.is(Row.STATUS_COMPLETED_WITHOUT_RETAINED_REPLY))
+        && GESTURES.contains(step.kind())
+        && GESTURE_COMMANDS.contains(String.valueOf(failure.details().command()));
   }
 
   /** A key that has been used only replays. A look could then cost the runner its journal. */
@@ -122,6 +138,10 @@ public final class StepRecorder implements Executor {
       return receipt;
     } catch (Failure failure) {
       interrupted = failure.dispatched() == Dispatched.NO ? null : step;
+      if (step != null && provesWhole(failure, step)) {
+        interrupted = null;
+        steps.accept(step);
+      }
       throw failure;
     }
   }

@@ -195,6 +195,25 @@ class StdioTest {
   }
 
   @Test
+  void aCancelledTapThatTheLogProvesIsToldAndExportedAsPerformed() throws Exception {
+    StubSimulator stub = new CliProcess(home).stub();
+    start("--stub", "mcp");
+    stub.inject(StubFault.on("tap", StubFault.Phase.AFTER_EFFECT, "hang"));
+    tap(1, "{'selector':'id=help','screen':'none'}");
+    await().atMost(LONG).until(() -> stub.strikes().size() == 1);
+    cancel(1);
+
+    call(2, "export", "{'format':'flow'}");
+
+    JsonNode exported = result(2);
+    assertThat(exported.at("/cancelled/0/dispatched").asText()).isEqualTo("yes");
+    assertThat(exported.at("/cancelled/0/outcome").asText()).doesNotContain("call was interrupted");
+    assertThat(exported.at("/data/text").asText()).containsOnlyOnce("tapOn");
+    assertThat(exported.at("/data/warnings")).isEmpty();
+    assertThat(stub.count("tap")).isEqualTo(1);
+  }
+
+  @Test
   void aBlindRetryOfACancelledTapIsRefusedUntilTheAgentHasBeenTold() throws Exception {
     StubSimulator stub = new CliProcess(home).stub();
     start("--stub", "mcp");
