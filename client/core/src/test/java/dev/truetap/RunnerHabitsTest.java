@@ -221,4 +221,110 @@ class RunnerHabitsTest {
     assertThat(effects("gesture")).hasSize(1).doesNotContain("pay");
     assertThat(arrivals("keyboardDismiss")).isZero();
   }
+
+  private static String verdict(ThrowingCallable call) {
+    TruetapException error = failure(call);
+    return error.code() + " " + error.dispatched();
+  }
+
+  private List<String> verdictsOfTheKeys() {
+    return List.of(
+        verdict(() -> device.type("abc")),
+        verdict(() -> device.press(Control.KEYBOARD_RETURN)),
+        verdict(() -> device.press(Control.KEYBOARD_DISMISS)));
+  }
+
+  @Test
+  void noKeyIsSentUnderASystemPrompt() {
+    device.find("id=name").tap();
+    stub.inject(StubFault.of("prompt"));
+
+    assertThat(verdictsOfTheKeys()).containsOnly("APP_HIDDEN no");
+    assertThat(verdict(() -> device.type(Typing.of("abc").at(195, 140))))
+        .isEqualTo("APP_HIDDEN no");
+    assertThat(arrivals("type") + arrivals("keyboardReturn")).isZero();
+    assertThat(device.alert(Duration.ZERO)).isPresent();
+  }
+
+  @Test
+  void noKeyIsSentUnderAnAlertOfTheApp() {
+    device.find("id=name").tap();
+    device.find("id=ask").tap();
+
+    assertThat(verdictsOfTheKeys()).containsOnly("ELEMENT_COVERED no");
+    assertThat(arrivals("type") + arrivals("keyboardReturn") + arrivals("keyboardDismiss"))
+        .isZero();
+  }
+
+  @Test
+  void typingWithNothingFocusedIsRefusedButTheReturnKeyFindsTheOnlyField() {
+    assertThat(verdict(() -> device.type("abc"))).isEqualTo("ELEMENT_NOT_FOUND no");
+    assertThat(arrivals("type")).isZero();
+
+    device.press(Control.KEYBOARD_RETURN);
+    assertThat(effects("app")).containsExactly("submitted");
+  }
+
+  @Test
+  void aLookThatFailsOrIsIncompleteDoesNotStopTyping() {
+    device.find("id=name").tap();
+    stub.inject(StubFault.on("snapshot", AFTER_EFFECT, "error").with("code", "APP_NOT_RUNNING"));
+    device.type("a");
+    stub.inject(
+        StubFault.on("snapshot", AFTER_EFFECT, "data")
+            .with(
+                "body",
+                """
+                {"truncated": true, "nodes": [
+                  {"type": "Application", "rect": {"x": 0, "y": 0, "width": 390, "height": 844}}]}
+                """));
+    device.type("b");
+
+    device.find("id=name").expect().toHaveValue("ab");
+  }
+
+  @Test
+  void aKeyboardThatNoSwipeWasSentForSaysSoAndLeavesTheAdviceToTheHint() {
+    stub.inject(
+        StubFault.on("snapshot", AFTER_EFFECT, "data")
+            .with(
+                "body",
+                """
+                {"nodes": [
+                  {"type": "Application", "rect": {"x": 0, "y": 0, "width": 390, "height": 844}},
+                  {"parentIndex": 0, "type": "Button", "rect": {"x": 0, "y": 0, "width": 390, "height": 544}},
+                  {"parentIndex": 0, "type": "Keyboard", "rect": {"x": 0, "y": 544, "width": 390, "height": 300}}]}
+                """));
+
+    TruetapException error = failure(() -> device.press(Control.KEYBOARD_DISMISS));
+
+    assertThat(error.getMessage()).contains("no swipe could be made");
+    assertThat(error.hint()).containsOnlyOnce("Tap outside");
+    assertThat(error.getMessage().replace(error.hint(), "")).doesNotContain("Tap outside");
+  }
+
+  @Test
+  void aCallThatCloseCutsShortRestartsNoRunner() {
+    device.close();
+    List<String> restarts = new ArrayList<>();
+    DispatchListener listener =
+        new DispatchListener() {
+          @Override
+          public void onAttempt(Attempt attempt) {
+            if (attempt.command().equals("tap")) {
+              device.close();
+            }
+          }
+
+          @Override
+          public void onRestart(String reason) {
+            restarts.add(reason);
+          }
+        };
+    device = builder().keepRunning(false).listener(listener).open();
+    stub.inject(StubFault.on("tap", BEFORE_ACCEPT, "close"));
+
+    assertThat(failure(() -> device.tap(195, 420)).dispatched()).isEqualTo(Dispatched.UNKNOWN);
+    assertThat(restarts).isEmpty();
+  }
 }

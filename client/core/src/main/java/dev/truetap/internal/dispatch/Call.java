@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +44,7 @@ public final class Call {
   private final CallObserver events;
   private final TapMode taps;
   private final VideoRecorder video;
-  private final Runnable requireOpen;
+  private final BooleanSupplier closed;
   private final List<String> warnings = new ArrayList<>();
   private final List<Attempt> attemptsElsewhere = new ArrayList<>();
 
@@ -61,15 +62,21 @@ public final class Call {
       StepLog steps,
       TapMode taps,
       VideoRecorder video,
-      Runnable requireOpen) {
+      BooleanSupplier closed) {
     this.video = video;
-    this.requireOpen = requireOpen;
+    this.closed = closed;
     this.taps = taps;
     this.session = session;
     this.allowance = allowance;
-    this.dispatcher = new Dispatcher(session, allowance, events);
+    this.dispatcher = new Dispatcher(session, allowance, events, closed);
     this.steps = new StepCount(steps);
     this.events = events;
+  }
+
+  void requireOpen() {
+    if (closed.getAsBoolean()) {
+      throw Failure.of(Row.CLOSED, "The device is closed.");
+    }
   }
 
   /** Sends a read, or a mutation that more steps may follow. */
@@ -111,7 +118,7 @@ public final class Call {
 
   private Envelope.Ok dispatch(Request stated, boolean ends, @Nullable String onlyRunner)
       throws InterruptedException {
-    requireOpen.run();
+    requireOpen();
     Request request = taps == TapMode.XCTEST ? stated.withXctestTaps() : stated;
     if (events.observing()) {
       dispatcher.claim(); // The runner and its log are known only to the owner.
@@ -237,7 +244,7 @@ public final class Call {
   private ChildTag intendChild(String name, boolean last) {
     String id = UUID.randomUUID().toString();
     steps.intend(
-        requireOpen,
+        this::requireOpen,
         new Intent(
             name, id, 1, last, steps.inDoubt(), null, null, 0, true, ChildTag.available(), null));
     return new ChildTag(session.identity(), id);
@@ -291,7 +298,7 @@ public final class Call {
 
   /** Has another machine perform the call. The intent stays open until the result is stored. */
   public void delegate(Intent intent, Elsewhere step) throws InterruptedException {
-    steps.intend(requireOpen, intent);
+    steps.intend(this::requireOpen, intent);
     adopt(step);
   }
 
@@ -409,7 +416,7 @@ public final class Call {
       Path log = runner.log().path();
       long until = clock().epochMillis() + remaining().toMillis();
       steps.intend(
-          requireOpen,
+          Call.this::requireOpen,
           new Intent(
               request.command(),
               commandId,

@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +40,7 @@ final class Dispatcher {
   private final Session session;
   private final Allowance allowance;
   private final CallObserver events;
+  private final BooleanSupplier closed;
   private final Clock clock;
   private final List<Attempt> attempts = new ArrayList<>();
 
@@ -58,7 +60,8 @@ final class Dispatcher {
     void notWritten();
   }
 
-  Dispatcher(Session session, Allowance allowance, CallObserver events) {
+  Dispatcher(Session session, Allowance allowance, CallObserver events, BooleanSupplier closed) {
+    this.closed = closed;
     this.session = session;
     this.allowance = allowance;
     this.events = events;
@@ -185,6 +188,15 @@ final class Dispatcher {
     return session.runner().orElseThrow();
   }
 
+  /** A runner that went because the device was closed is not replaced. */
+  private StartResult restart(String reason) throws InterruptedException {
+    if (closed.getAsBoolean()) {
+      return new StartResult.Failed("The device was closed.", false, null);
+    }
+    events.onRestart(reason);
+    return start(true);
+  }
+
   private StartResult start(boolean restart) throws InterruptedException {
     Health health = session.health();
     if (!health.permitsStart(clock)) {
@@ -276,8 +288,7 @@ final class Dispatcher {
     private void act(Decision decision) throws InterruptedException {
       if (decision instanceof Decision.Restart restart) {
         wire.abandonQuestions();
-        events.onRestart(restart.reason());
-        StartResult result = start(true);
+        StartResult result = restart(restart.reason());
         runner = result.oldRunnerEnded() ? session.runner().orElse(null) : runner;
         observe(new Observation.Restarted(restart.reason(), result));
       } else if (decision instanceof Decision.EndSend end) {

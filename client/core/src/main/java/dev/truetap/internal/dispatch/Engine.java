@@ -64,7 +64,7 @@ public final class Engine implements AutoCloseable {
             steps,
             taps,
             video,
-            this::requireOpen);
+            closed::get);
     GracefulStop.Hold hold = GracefulStop.call();
     try (hold) {
       if (!turn.tryLock(deadline.remaining().toNanos(), TimeUnit.NANOSECONDS)) {
@@ -72,7 +72,7 @@ public final class Engine implements AutoCloseable {
             Row.SESSION_BUSY, "Another thread's call held the device until the deadline.");
       }
       try {
-        requireOpen();
+        call.requireOpen();
         return body.run(call);
       } finally {
         turn.unlock();
@@ -82,13 +82,7 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private void requireOpen() {
-    if (closed.get()) {
-      throw Failure.of(Row.CLOSED, "The device is closed.");
-    }
-  }
-
-  /** Does not wait for a call in progress, which sends no further command. */
+  /** Does not wait for a call in progress, which sends no further command and starts no runner. */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {

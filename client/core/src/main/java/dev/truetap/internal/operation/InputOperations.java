@@ -168,10 +168,12 @@ public final class InputOperations {
     }
   }
 
-  public record Press(Control control) implements Operation.SingleCommand {
+  public record Press(Control control) implements Operation.Mutation {
     @Override
-    public Request request(Requests requests) {
-      return requests.press(control);
+    public Plan plan(OperationContext context) {
+      return control == Control.KEYBOARD_RETURN
+          ? KeyboardPlans.pressReturn(context.requests())
+          : Plan.of(List.of(context.requests().press(control)));
     }
   }
 

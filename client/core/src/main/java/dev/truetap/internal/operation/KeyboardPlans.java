@@ -1,10 +1,10 @@
 package dev.truetap.internal.operation;
 
+import dev.truetap.Control;
 import dev.truetap.Direction;
 import dev.truetap.Node;
 import dev.truetap.Point;
 import dev.truetap.Rect;
-import dev.truetap.SnapshotOptions;
 import dev.truetap.Typing;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
@@ -13,14 +13,15 @@ import dev.truetap.internal.dispatch.Plan;
 import dev.truetap.internal.element.Aiming;
 import dev.truetap.internal.element.ElementTree;
 import dev.truetap.internal.element.ElementTypes;
+import dev.truetap.internal.element.KeyboardCheck;
 import dev.truetap.internal.time.Deadline;
-import dev.truetap.internal.wire.Replies;
 import dev.truetap.internal.wire.Request;
 import dev.truetap.internal.wire.Requests;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Types, and hides the keyboard. */
@@ -39,14 +40,33 @@ public final class KeyboardPlans {
 
   /** The runner cannot replace a field's text unless it is told where the field is. */
   static Plan type(Requests requests, Typing typing) {
-    Plan plain = Plan.of(List.of(requests.type(typing)));
-    if (!typing.replace() || typing.at() != null) {
-      return plain;
+    Request type = requests.type(typing);
+    if (typing.at() != null) {
+      return unless(KeyboardCheck::prompt, requests, type);
     }
-    return plain.by(
-        call ->
-            new Aiming(call, requests)
-                .atFocusedField(point -> requests.type(typing.at(point.x(), point.y()))));
+    if (!typing.replace()) {
+      return unless(KeyboardCheck::noTextInput, requests, type);
+    }
+    return Plan.of(List.of(type))
+        .by(
+            call ->
+                new Aiming(call, requests)
+                    .atFocusedField(point -> requests.type(typing.at(point.x(), point.y()))));
+  }
+
+  /** It needs no focus: without one, the runner taps the screen's field if there is just one. */
+  static Plan pressReturn(Requests requests) {
+    return unless(KeyboardCheck::promptOrAlert, requests, requests.press(Control.KEYBOARD_RETURN));
+  }
+
+  private static Plan unless(
+      Function<ElementTree, Optional<Failure>> obstacle, Requests requests, Request keys) {
+    return Plan.of(List.of(keys))
+        .by(
+            call -> {
+              new KeyboardCheck(call, requests).await(obstacle);
+              call.finish(keys);
+            });
   }
 
   /**
@@ -61,7 +81,10 @@ public final class KeyboardPlans {
     return Plan.of(List.of(dismiss))
         .by(
             call -> {
-              ElementTree tree = look(call, requests).orElse(null);
+              ElementTree tree =
+                  new KeyboardCheck(call, requests)
+                      .await(KeyboardPlans::obstacleToHiding)
+                      .orElse(null);
               boolean showing = tree == null || tree.keyboard().isPresent();
               if (tree != null && showing && !hasDismissKey(tree)) {
                 swipeAway(call, requests, tree);
@@ -71,17 +94,10 @@ public final class KeyboardPlans {
             });
   }
 
-  private static Optional<ElementTree> look(Call call, Requests requests)
-      throws InterruptedException {
-    Optional<ElementTree> tree =
-        call.sendOptional(requests.snapshot(SnapshotOptions.ALL))
-            .map(reply -> new ElementTree(call.saw(Replies.snapshot(reply))));
-    Optional<Failure> hidden =
-        tree.filter(seen -> seen.screen().isEmpty()).flatMap(ElementTree::hiddenApp);
-    if (hidden.isPresent()) {
-      throw hidden.get();
-    }
-    return tree;
+  private static Optional<Failure> obstacleToHiding(ElementTree tree) {
+    return tree.keyboard().isPresent()
+        ? KeyboardCheck.promptOrAlert(tree)
+        : KeyboardCheck.prompt(tree);
   }
 
   private static boolean hasDismissKey(ElementTree tree) {
@@ -113,16 +129,18 @@ public final class KeyboardPlans {
 
   private static void swipeAway(Call call, Requests requests, ElementTree first)
       throws InterruptedException {
+    KeyboardCheck check = new KeyboardCheck(call, requests);
     ElementTree tree = first;
+    boolean swiped = false;
     for (Direction finger : List.of(Direction.UP, Direction.LEFT)) {
       Optional<Request> swipe = harmlessSwipe(requests, tree, finger);
       if (swipe.isEmpty()) {
         continue;
       }
-      call.sendUnlessRestarted(swipe.get(), false);
+      swiped |= call.sendUnlessRestarted(swipe.get(), false);
       Deadline until = Deadline.after(call.clock(), TIME_TO_GO);
       do {
-        tree = look(call, requests).orElse(tree);
+        tree = check.await(KeyboardCheck::prompt).orElse(tree);
       } while (tree.keyboard().isPresent() && !until.expired() && call.pause(POLL));
       if (tree.keyboard().isEmpty()) {
         return;
@@ -130,8 +148,8 @@ public final class KeyboardPlans {
     }
     throw Failure.of(
         Row.KEYBOARD_STILL_SHOWING,
-        "The keyboard still shows: it has no key that hides it, and no swipe did."
-            + " Tap outside the field, or press the return key if that is harmless.");
+        "The keyboard still shows: it has no key that hides it, and "
+            + (swiped ? "a swipe did not hide it." : "no swipe could be made safely."));
   }
 
   /**
