@@ -68,6 +68,13 @@ class ExamplesTest {
   }
 
   @Test
+  void theLibraryPagesListenerHearsTheStartAndTheEndOfACall() throws Exception {
+    compile("Timings", Page.of("docs/library.md").block("class Timings"));
+
+    assertThat(run(JAVA, "Timings")).containsSubsequence("start tapElement", "tapElement ok in ");
+  }
+
+  @Test
   void theReadmesJunitExamplePasses() throws Exception {
     compile("ShopTest", Page.of("README.md").block("class ShopTest"));
     compile(
