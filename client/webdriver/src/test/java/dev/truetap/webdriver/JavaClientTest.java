@@ -181,6 +181,7 @@ class JavaClientTest {
         .findElement(AppiumBy.iOSClassChain("**/XCUIElementTypeCell[$label == 'Account 38'$]"))
         .findElement(AppiumBy.accessibilityId("pay-payee"))
         .click();
+    find("schedule").clear();
     find("schedule").sendKeys("Monthly");
     find("amount").sendKeys("25");
     assertThatThrownBy(() -> driver.switchTo().alert()).isInstanceOf(NoAlertPresentException.class);

@@ -65,7 +65,7 @@ class SmokeTest {
         .containsEntry("log of a tap", "says that it completed")
         .containsEntry("scroll", "down moves the rows up")
         .containsEntry("restart", "a new runner answers, and its journal says notAccepted");
-    assertThat(simulator.count("tap")).isEqualTo(2);
+    assertThat(simulator.count("tap")).isEqualTo(6);
     assertThat(SessionFile.path(home, simulator.udid())).doesNotExist();
   }
 

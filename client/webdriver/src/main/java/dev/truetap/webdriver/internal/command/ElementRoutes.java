@@ -39,8 +39,7 @@ public final class ElementRoutes {
     routes.read("GET", PATH + "attribute/:name", ElementRoutes::attribute);
     routes.read("GET", PATH + "property/:name", ElementRoutes::attribute);
     routes.change("POST", PATH + "click", command -> touch(command, Gesture.tap()));
-    routes.change(
-        "POST", PATH + "clear", command -> touch(command, new Gesture.Text(Secret.of(""), true)));
+    routes.change("POST", PATH + "clear", ElementRoutes::clear);
     routes.change("POST", PATH + "value", ElementRoutes::sendKeys);
   }
 
@@ -65,6 +64,14 @@ public final class ElementRoutes {
 
   private static void touch(DriverCommand command, Gesture gesture) {
     command.interact(command.touch(command.elementId(), null, gesture));
+  }
+
+  /** WebdriverIO clears before it sets a value, and a wheel or a slider has nothing to clear. */
+  private static void clear(DriverCommand command) {
+    String type = command.session().elements().typeOf(command.elementId());
+    if (!type.endsWith("PickerWheel") && !type.endsWith("Slider")) {
+      touch(command, new Gesture.Text(Secret.of(""), true));
+    }
   }
 
   /** As in WebDriverAgent, this also turns a wheel to a value and moves a slider. */
