@@ -231,6 +231,7 @@ final class Dispatcher {
     private String commandId;
     private @Nullable String witnessId;
     private @Nullable Request question;
+    private boolean awaitingReply;
     private @Nullable Runner runner;
 
     /** The log of the runner that was last sent the command, which a restart does not change. */
@@ -324,7 +325,8 @@ final class Dispatcher {
       if (question == null) {
         question = Request.status(commandId);
       }
-      return question;
+      // Whether a reply is overdue depends on the machine, so a tape need not hold that question.
+      return awaitingReply ? question.optional() : question;
     }
 
     private void send(Transport route, Decision.Try attempt, Runner to) {
@@ -339,7 +341,9 @@ final class Dispatcher {
         commandId = newId();
         question = null;
       }
+      awaitingReply = true;
       Observation.Tried sent = wire.send(route, attempt, request, commandId, this::step);
+      awaitingReply = false;
       if (mutating && sent.outcome() instanceof Outcome.NotWritten) {
         requireNonNull(sendListener).notWritten();
       }
