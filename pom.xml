@@ -500,6 +500,12 @@
                     <binaryCompatible>true</binaryCompatible>
                     <sourceCompatible>true</sourceCompatible>
                   </overrideCompatibilityChangeParameter>
+                  <!-- The same change, where the methods come from a new parent interface. -->
+                  <overrideCompatibilityChangeParameter>
+                    <compatibilityChange>METHOD_ABSTRACT_ADDED_IN_IMPLEMENTED_INTERFACE</compatibilityChange>
+                    <binaryCompatible>true</binaryCompatible>
+                    <sourceCompatible>true</sourceCompatible>
+                  </overrideCompatibilityChangeParameter>
                 </overrideCompatibilityChangeParameters>
               </parameter>
             </configuration>
