@@ -489,6 +489,10 @@
                 </excludeModules>
                 <excludes>
                   <exclude>*.internal</exclude>
+                  <!-- japicmp takes an annotation's new element for an abstract method, though
+                       it has a default. -->
+                  <exclude>dev.truetap.junit.UseTruetap#reset()</exclude>
+                  <exclude>dev.truetap.junit.UseTruetap#answerPrompts()</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>

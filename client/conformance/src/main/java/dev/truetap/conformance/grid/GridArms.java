@@ -38,6 +38,8 @@ public final class GridArms implements Check {
   private static final Duration HOLD = Duration.ofSeconds(20);
 
   private static final List<String> VICTIMS = List.of("client", "server", "node", "hub");
+  private static final List<GridCallers.Kind> KINDS = List.of(GridCallers.Kind.values());
+  private static final List<Moment> MOMENTS = List.of(Moment.values());
 
   /** Where the runner holds a tap while the kill happens. */
   private enum Moment {
@@ -89,7 +91,7 @@ public final class GridArms implements Check {
     }
     List<Outcome> outcomes = new ArrayList<>();
     Path app = Harness.file("fixtures/apps/counter.json");
-    int count = Moment.values().length * GridCallers.Kind.values().length;
+    int count = MOMENTS.size() * KINDS.size();
     try (LoopbackFarm farm = new LoopbackFarm(context.folder(), app, 1, count)) {
       farm.start();
       for (String victim : wanted.isEmpty() ? VICTIMS : List.of(wanted)) {
@@ -118,14 +120,14 @@ public final class GridArms implements Check {
   }
 
   private static Moment moment(int seat) {
-    return Moment.values()[seat % Moment.values().length];
+    return MOMENTS.get(seat % MOMENTS.size());
   }
 
   private static List<Outcome> round(LoopbackFarm farm, String victim, Path folder)
       throws IOException, InterruptedException {
     List<Seat> seats = new ArrayList<>();
     for (StubSimulator stub : farm.simulators()) {
-      seats.add(new Seat(GridCallers.Kind.values()[seats.size() / Moment.values().length], stub));
+      seats.add(new Seat(KINDS.get(seats.size() / MOMENTS.size()), stub));
       for (String record : List.of("effects.jsonl", "requests.jsonl", "fired.jsonl")) {
         Files.write(stub.folder().resolve(record), new byte[0]);
       }

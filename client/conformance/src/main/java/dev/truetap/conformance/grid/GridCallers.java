@@ -89,7 +89,7 @@ public final class GridCallers {
             .home(folder.resolveSibling("client-home"))
             .grid(url)
             .target(Target.simulator(udid))
-            .timeout(Duration.ofSeconds(120));
+            .timeout(Duration.ofMinutes(2));
     try (Device device = settings.open()) {
       device.snapshot();
       Files.createFile(ready(folder, udid));
@@ -97,7 +97,8 @@ public final class GridCallers {
       Receipt receipt = device.withKey(key).find("id=increment").tap();
       return new Claim(Claim.Verdict.SUCCESS, 0, receipt.replayed() ? "replayed" : "");
     } catch (TruetapException e) {
-      return new Claim(Claim.Verdict.of(e.dispatched().toString()), 0, e.getMessage());
+      return new Claim(
+          Claim.Verdict.of(e.dispatched().toString()), 0, String.valueOf(e.getMessage()));
     }
   }
 

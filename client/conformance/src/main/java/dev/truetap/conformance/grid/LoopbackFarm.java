@@ -241,7 +241,7 @@ public final class LoopbackFarm implements AutoCloseable {
       try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
         free.add(socket.getLocalPort());
       } catch (BindException taken) {
-        continue;
+        // Try the next port.
       }
     }
     return free;

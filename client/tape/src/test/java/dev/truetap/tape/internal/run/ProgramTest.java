@@ -77,7 +77,9 @@ class ProgramTest {
             Files.readAllLines(folder.resolve("env")).stream()
                 .filter(line -> line.startsWith("TRUETAP_")))
         .contains("TRUETAP_TAPE=replay", "TRUETAP_APP=an.app")
-        .noneMatch(line -> line.contains("booted") || line.contains("REAL"));
+        .filteredOn(line -> line.contains("booted") || line.contains("REAL"))
+        .as("the JUnit extension learns what was named, but nothing takes it as a target")
+        .containsExactly("TRUETAP_TAPE_DEVICE=booted");
   }
 
   @Test
