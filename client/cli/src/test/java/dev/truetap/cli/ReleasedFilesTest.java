@@ -138,8 +138,9 @@ class ReleasedFilesTest {
     }
   }
 
-  @Test
-  void aTapeOfElementCommandsReplaysWithoutAMiss() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"tape-v1-elements", "tape-v1-typing"})
+  void aTapeReplaysWithoutAMiss(String sample) throws IOException {
     Path program = Files.createDirectory(home.resolve("bin")).resolve("truetap");
     String words =
         CliProcess.command().stream()
@@ -147,8 +148,8 @@ class ReleasedFilesTest {
             .collect(Collectors.joining(" "));
     Files.writeString(program, "#!/bin/sh\nexec " + words + " \"$@\"\n");
     assertThat(program.toFile().setExecutable(true)).isTrue();
-    String tape = FORMATS.resolve("tape-v1-elements.tape").toString();
-    String script = FORMATS.resolve("tape-v1-elements.sh").toString();
+    String tape = FORMATS.resolve(sample + ".tape").toString();
+    String script = FORMATS.resolve(sample + ".sh").toString();
 
     Ran replayed =
         new CliProcess(home)
