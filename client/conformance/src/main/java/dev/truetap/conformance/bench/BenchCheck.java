@@ -73,7 +73,11 @@ public final class BenchCheck implements Check {
     List<Figure> figures = new ArrayList<>();
     for (String name : wanted) {
       context.say(name);
-      figures.addAll(Objects.requireNonNull(rows.get(name)).measure(setup));
+      List<Figure> measured = Objects.requireNonNull(rows.get(name)).measure(setup);
+      if (full) {
+        context.say("\n" + Figure.table(measured)); // A later row may fail, many minutes on.
+      }
+      figures.addAll(measured);
     }
     return full ? judged(figures) : unjudged(figures);
   }

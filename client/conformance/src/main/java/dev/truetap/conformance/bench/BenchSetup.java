@@ -24,7 +24,8 @@ final class BenchSetup {
 
   static final int TAP_Y = 495;
 
-  private static final int SIMULATORS = 24;
+  /** Enough for all rows of a full run, of which one alone takes 16. */
+  private static final int SIMULATORS = 32;
 
   private final Path folder;
   private final boolean full;
