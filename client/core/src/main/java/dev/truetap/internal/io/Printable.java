@@ -8,6 +8,13 @@ public final class Printable {
 
   /** The text with control characters, direction overrides and lone surrogates as escapes. */
   public static String of(String text) {
+    int safe = 0;
+    while (safe < text.length() && !unsafe(text.charAt(safe))) {
+      safe++;
+    }
+    if (safe == text.length()) {
+      return text; // Nearly every text, and a trace passes each line of the runner's log.
+    }
     StringBuilder out = new StringBuilder(text.length());
     text.codePoints()
         .forEach(

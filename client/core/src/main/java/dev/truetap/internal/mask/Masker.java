@@ -50,8 +50,11 @@ public final class Masker {
 
   /** The text without any of the secrets. */
   public synchronized String apply(String text) {
-    if (text.length() < SHORTEST || byEnding.isEmpty()) {
+    if (text.length() < SHORTEST) {
       return wholeTexts.getOrDefault(text.toLowerCase(Locale.ROOT), text);
+    }
+    if (byEnding.isEmpty()) {
+      return text;
     }
     StringBuilder out = new StringBuilder();
     Shown last = null;

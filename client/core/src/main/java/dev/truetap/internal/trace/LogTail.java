@@ -54,9 +54,9 @@ public final class LogTail {
     }
     offset += whole;
     List<String> kept = new ArrayList<>();
+    Matcher quote = QUOTES_TEXT.matcher("");
     for (String line : new String(tail, 0, whole, UTF_8).lines().toList()) {
-      Matcher quote = QUOTES_TEXT.matcher(line);
-      if ((line.contains("Type ") || line.contains("COMMAND_FAILED")) && quote.find()) {
+      if ((line.contains("Type ") || line.contains("COMMAND_FAILED")) && quote.reset(line).find()) {
         kept.add(line.substring(0, quote.end()) + "[text]");
         quoting = true;
       } else if (!quoting || OWN_LINE.matcher(line).find()) {
