@@ -26,6 +26,7 @@ class ArmsTest {
         "caller-and-runner-after-effect",
         "curl-after-effect",
         "orphan-program-resolve",
+        "sigterm-before-write",
         "sigterm-command-line",
         "control-always-retries",
         "control-always-says-no"

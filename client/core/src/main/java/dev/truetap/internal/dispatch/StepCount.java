@@ -3,6 +3,7 @@ package dev.truetap.internal.dispatch;
 import dev.truetap.Dispatched;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.process.GracefulStop;
 import org.jspecify.annotations.Nullable;
 
 /** What one call has performed so far, from which follows the verdict of the whole call. */
@@ -40,6 +41,9 @@ final class StepCount {
 
   /** Writes a step down. The check comes after that sync, during which much may have changed. */
   void intend(Runnable lastCheck, Intent intent) {
+    if (!GracefulStop.maySend()) {
+      throw Failure.from(new InterruptedException());
+    }
     log.intend(intent, performed);
     lastCheck.run();
     inFlight = true;
