@@ -49,6 +49,7 @@ final class Checkout {
   private final Path file = Harness.file("fixtures/flows/checkout.yaml");
   private final Path run;
   private boolean killedLast;
+  private int swallowedTaps;
 
   Checkout(ArmSetup setup, String name) throws IOException {
     this.setup = setup;
@@ -81,6 +82,11 @@ final class Checkout {
         "the fault " + fault,
         () -> setup.stub().strikes().size() > before || !child.handle().isAlive());
     return child;
+  }
+
+  /** Says that the stub kept one tap from the runner, so that it does not count as an arrival. */
+  void swallowedOneTap() {
+    swallowedTaps++;
   }
 
   int charges() {
@@ -131,6 +137,6 @@ final class Checkout {
   private void said(@Nullable Claim claim) {
     killedLast = claim == null;
     int taps = Harness.arrivedTaps(setup.stub()).size();
-    setup.said(claim, charges(), Math.max(0, taps - TAPS_BEFORE_PAYING));
+    setup.said(claim, charges(), Math.max(0, taps - TAPS_BEFORE_PAYING - swallowedTaps));
   }
 }

@@ -102,6 +102,7 @@ public final class FlowArms {
     // With its fences refused, the first run cannot settle the tap before it is killed.
     setup.stub().inject(StubFault.on("fence", StubFault.Phase.BEFORE_ACCEPT, "close").always());
     Checkout checkout = new Checkout(setup, "run");
+    checkout.swallowedOneTap();
     checkout.kill(checkout.startUntil(onPay(StubFault.Phase.BEFORE_ACCEPT, "hang")));
     setup.confirm(checkout.charges() == 0);
     setup.stub().inject(StubFault.of("clear"));

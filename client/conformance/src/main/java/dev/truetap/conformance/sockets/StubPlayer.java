@@ -12,6 +12,7 @@ import dev.truetap.conformance.oracle.Claim;
 import dev.truetap.conformance.oracle.Truth;
 import dev.truetap.conformance.simulation.CallShape;
 import dev.truetap.conformance.simulation.Client;
+import dev.truetap.conformance.simulation.Fault;
 import dev.truetap.conformance.simulation.Schedule;
 import dev.truetap.internal.device.ExecutorDevice;
 import dev.truetap.internal.dispatch.Session;
@@ -165,9 +166,17 @@ final class StubPlayer implements AutoCloseable {
       // A request that is not yet accepted shows nowhere, so only time can tell that it has come.
       Clock.SYSTEM.sleep(FaultTranslator.longestDelay(call.schedule(), call.stretch()));
     }
-    if (spoilt || replaced || !drained()) {
+    boolean heldBack = struck.contains("delay") || struck.contains("late");
+    if (spoilt || replaced || !drained() || (heldBack && canSilenceRunner(call))) {
       restart();
     }
+  }
+
+  /** Such a fault can strike a command that was held back just after the runner has drained. */
+  private static boolean canSilenceRunner(ScheduledCall call) {
+    Set<Fault.Kind> kinds = Set.of(Fault.Kind.SHUT_PORT, Fault.Kind.DIE, Fault.Kind.FREEZE);
+    return call.schedule().faults(Fault.Strike.class).stream()
+        .anyMatch(strike -> kinds.contains(strike.kind()));
   }
 
   /** Another program can take a port that a fault has shut, which fails one start and no more. */
