@@ -2,16 +2,15 @@ package dev.truetap.internal.device;
 
 import dev.truetap.Device;
 import dev.truetap.Dispatched;
-import dev.truetap.Receipt;
 import dev.truetap.Selector;
 import dev.truetap.Snapshot;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.dispatch.CallObserver;
 import dev.truetap.internal.operation.CallOptions;
 import dev.truetap.internal.operation.Executor;
+import dev.truetap.internal.operation.ForwardingExecutor;
 import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.time.Deadline;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -134,50 +133,10 @@ public final class PromptRule implements CallObserver {
     return label.replace('’', '\'');
   }
 
-  private record Answering(PromptRule rule, Executor inner) implements Executor {
+  private record Answering(PromptRule rule, Executor inner) implements ForwardingExecutor {
     @Override
     public <R> R run(Operation<R> operation, CallOptions options) {
       return rule.run(inner, operation, options);
-    }
-
-    @Override
-    public Optional<Receipt> settle(String key, CallOptions options) {
-      return inner.settle(key, options);
-    }
-
-    @Override
-    public Failure refuse(Failure failure, CallOptions options) {
-      return inner.refuse(failure, options);
-    }
-
-    @Override
-    public String simulator() {
-      return inner.simulator();
-    }
-
-    @Override
-    public boolean hasSimctl() {
-      return inner.hasSimctl();
-    }
-
-    @Override
-    public boolean hasRunner() {
-      return inner.hasRunner();
-    }
-
-    @Override
-    public Optional<Path> runnerLog() {
-      return inner.runnerLog();
-    }
-
-    @Override
-    public boolean isRemote() {
-      return inner.isRemote();
-    }
-
-    @Override
-    public void close() {
-      inner.close();
     }
   }
 }

@@ -15,12 +15,11 @@ import dev.truetap.internal.operation.CallOptions;
 import dev.truetap.internal.operation.Catalogue;
 import dev.truetap.internal.operation.ElementOperations;
 import dev.truetap.internal.operation.Executor;
+import dev.truetap.internal.operation.ForwardingExecutor;
 import dev.truetap.internal.operation.InputOperations;
 import dev.truetap.internal.operation.Operation;
 import dev.truetap.internal.operation.SimulatorOperations;
 import dev.truetap.internal.text.ReceiptText;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Before an action it looks at the screen once more, to name the element for another run. That
  * look is left out where the selector is one id and nothing is typed.
  */
-public final class StepRecorder implements Executor {
+public final class StepRecorder implements ForwardingExecutor {
   private static final Set<Kind> GESTURES =
       Set.of(Kind.TAP, Kind.DOUBLE_TAP, Kind.LONG_PRESS, Kind.SWIPE, Kind.SCROLL, Kind.DRAG);
   private static final Set<String> GESTURE_COMMANDS = Set.of("tap", "longPress", "drag", "scroll");
@@ -296,47 +295,7 @@ public final class StepRecorder implements Executor {
   }
 
   @Override
-  public Failure refuse(Failure failure, CallOptions options) {
-    return inner.refuse(failure, options);
-  }
-
-  @Override
-  public String simulator() {
-    return inner.simulator();
-  }
-
-  @Override
-  public boolean hasSimctl() {
-    return inner.hasSimctl();
-  }
-
-  @Override
-  public void claim(Duration wait) throws InterruptedException {
-    inner.claim(wait);
-  }
-
-  @Override
-  public boolean endRunner(Duration timeout) throws InterruptedException {
-    return inner.endRunner(timeout);
-  }
-
-  @Override
-  public boolean hasRunner() {
-    return inner.hasRunner();
-  }
-
-  @Override
-  public Optional<Path> runnerLog() {
-    return inner.runnerLog();
-  }
-
-  @Override
-  public boolean isRemote() {
-    return inner.isRemote();
-  }
-
-  @Override
-  public void close() {
-    inner.close();
+  public Executor inner() {
+    return inner;
   }
 }

@@ -65,7 +65,7 @@ final class FlowTool {
     Selection.Chosen chosen =
         new Selection(List.of(), List.of(), null, 1, 1)
             .choose(List.of(arguments.neededPath(PATH)), variables);
-    refuse(chosen.canRun() ? List.of() : chosen.problems());
+    Problem.refuse(chosen.canRun() ? List.of() : chosen.problems());
     return context -> run(context, chosen);
   }
 
@@ -75,7 +75,7 @@ final class FlowTool {
     DeviceLane lane =
         new DeviceLane(
             simulator.unrecordedDevice(), events, context.simulators().flowTrace(simulator));
-    refuse(chosen.flows().stream().flatMap(flow -> lane.refusals(flow).stream()).toList());
+    Problem.refuse(chosen.flows().stream().flatMap(flow -> lane.refusals(flow).stream()).toList());
     context.simulators().listen(events::add);
     Path folder = RunFolder.fresh(context.host().home());
     List<Manifest.Place> places =
@@ -146,14 +146,5 @@ final class FlowTool {
     StepReport step = flow.culprit();
     return flow.summary()
         + (step == null ? "" : " [this step has dispatched: " + step.dispatched() + "]");
-  }
-
-  private static void refuse(List<Problem> problems) {
-    if (!problems.isEmpty()) {
-      throw Failure.badInput(
-          problems.stream()
-              .map(problem -> "\n" + Printable.of(problem.toString()))
-              .collect(Collectors.joining("", "The flows cannot run.", "")));
-    }
   }
 }

@@ -17,13 +17,11 @@ import dev.truetap.flow.internal.run.Progress;
 import dev.truetap.flow.internal.run.Selection;
 import dev.truetap.flow.internal.run.Suite;
 import dev.truetap.internal.contract.Failure;
-import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -101,7 +99,7 @@ final class RunCommand implements CommandAction {
       throw Failure.badInput("Name a flow or a folder of flows, or a run with --resume.");
     }
     Selection.Chosen chosen = choice.selection().choose(paths, given);
-    refuse(chosen.canRun() ? List.of() : chosen.problems());
+    Problem.refuse(chosen.canRun() ? List.of() : chosen.problems());
     chosen.problems().forEach(warning -> in.progress(warning.toString()));
     List<Flow> flows =
         chosen.flows().stream().map(flow -> flow.withPublic(variables.publicNames())).toList();
@@ -139,7 +137,8 @@ final class RunCommand implements CommandAction {
         || wasGiven("--output")
         || SelectionOptions.NAMES.stream().anyMatch(this::wasGiven)) {
       throw Failure.badInput(
-          "A run keeps its flows and its folder, so --resume takes no PATH, tags, --config, --shard or --output.");
+          "A run keeps its flows and its folder, so --resume takes no PATH, tags, --config, --shard"
+              + " or --output.");
     }
     try (RunFolder run = RunFolder.open(folder)) {
       Suite suite = Suite.resume(run, given);
@@ -193,7 +192,7 @@ final class RunCommand implements CommandAction {
 
   /** Refuses what any of the devices cannot do of the flows. */
   private static List<DeviceLane> fit(List<DeviceLane> devices, List<Flow> flows) {
-    refuse(
+    Problem.refuse(
         devices.stream()
             .flatMap(device -> flows.stream().flatMap(flow -> device.refusals(flow).stream()))
             .distinct()
@@ -229,14 +228,5 @@ final class RunCommand implements CommandAction {
   private boolean wasGiven(String... options) {
     return Stream.of(options)
         .anyMatch(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption);
-  }
-
-  private static void refuse(List<Problem> problems) {
-    if (!problems.isEmpty()) {
-      throw Failure.badInput(
-          problems.stream()
-              .map(problem -> "\n" + Printable.of(problem.toString()))
-              .collect(Collectors.joining("", "The flows cannot run.", "")));
-    }
   }
 }

@@ -1,7 +1,11 @@
 package dev.truetap.flow.internal.parse;
 
 import dev.truetap.flow.internal.model.Where;
+import dev.truetap.internal.contract.Failure;
+import dev.truetap.internal.io.Printable;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Something wrong with a flow, and where. */
 public record Problem(Kind kind, Where where, String message) {
@@ -21,6 +25,16 @@ public record Problem(Kind kind, Where where, String message) {
         Kind.ERROR,
         new Where(FlowLoader.shown(flow), 1),
         "the header has no appId, and --app is not given");
+  }
+
+  /** Throws bad input that lists the problems, if there are any. */
+  public static void refuse(List<Problem> problems) {
+    if (!problems.isEmpty()) {
+      throw Failure.badInput(
+          problems.stream()
+              .map(problem -> "\n" + Printable.of(problem.toString()))
+              .collect(Collectors.joining("", "The flows cannot run.", "")));
+    }
   }
 
   @Override

@@ -32,16 +32,7 @@ public final class Router implements HttpHandler {
     @Nullable Object handle(DriverRequest request) throws IOException, InterruptedException;
   }
 
-  /**
-   * Reads the body itself, within a limit of its own. It gives a value as a {@link Handler} does,
-   * unless it has sent its own reply.
-   */
-  public interface StreamHandler {
-    @Nullable Object handle(DriverRequest request, HttpExchange exchange)
-        throws IOException, InterruptedException;
-  }
-
-  private record Route(String method, List<String> parts, boolean streams, StreamHandler handler) {
+  private record Route(String method, List<String> parts, Handler handler) {
     /** The parameters in a path of this route, or null for any other path. */
     @Nullable Map<String, String> match(List<String> path) {
       Map<String, String> parameters = new HashMap<>();
@@ -73,13 +64,7 @@ public final class Router implements HttpHandler {
    * rest, and the method {@code *} for any. The first route that fits is taken.
    */
   public void add(String method, String pattern, Handler handler) {
-    routes.add(
-        new Route(method, parts(pattern), false, (request, exchange) -> handler.handle(request)));
-  }
-
-  /** Adds a route whose body or reply is not JSON. */
-  public void addStream(String method, String pattern, StreamHandler handler) {
-    routes.add(new Route(method, parts(pattern), true, handler));
+    routes.add(new Route(method, parts(pattern), handler));
   }
 
   @Override
@@ -96,15 +81,13 @@ public final class Router implements HttpHandler {
         status = error.status();
         reply = envelope(error.value());
       }
-      if (exchange.getResponseCode() < 0) {
-        // An interrupt would close the connection in place of the write.
-        Thread.interrupted();
-        exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
-        exchange.getResponseHeaders().set("Cache-Control", "no-cache");
-        boolean bodiless = exchange.getRequestMethod().equals("HEAD");
-        exchange.sendResponseHeaders(status, bodiless ? -1 : reply.length);
-        exchange.getResponseBody().write(reply, 0, bodiless ? 0 : reply.length);
-      }
+      // An interrupt would close the connection in place of the write.
+      Thread.interrupted();
+      exchange.getResponseHeaders().set("Content-Type", "application/json; charset=utf-8");
+      exchange.getResponseHeaders().set("Cache-Control", "no-cache");
+      boolean bodiless = exchange.getRequestMethod().equals("HEAD");
+      exchange.sendResponseHeaders(status, bodiless ? -1 : reply.length);
+      exchange.getResponseBody().write(reply, 0, bodiless ? 0 : reply.length);
     }
   }
 
@@ -119,10 +102,9 @@ public final class Router implements HttpHandler {
       Map<String, String> parameters = route.match(parts);
       if (parameters != null && (route.method().equals(method) || route.method().equals("*"))) {
         String key = exchange.getRequestHeaders().getFirst(KEY_HEADER);
-        JsonNode body = route.streams() ? Json.object() : body(exchange);
         return route
             .handler()
-            .handle(new DriverRequest(method, path, parameters, key, body), exchange);
+            .handle(new DriverRequest(method, path, parameters, key, body(exchange)));
       }
       otherMethod |= parameters != null;
     }
