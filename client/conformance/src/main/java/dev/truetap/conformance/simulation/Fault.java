@@ -24,7 +24,18 @@ public sealed interface Fault {
       int amount,
       Memory memory,
       boolean logged)
-      implements Fault {}
+      implements Fault {
+    /** Whether its amount is a time for which the request is held back. */
+    public boolean holdsBack() {
+      return kind == Kind.LATE || kind == Kind.DELAY;
+    }
+
+    Strike stretched(int factor) {
+      return holdsBack()
+          ? new Strike(type, phase, kind, skip, times, amount * factor, memory, logged)
+          : this;
+    }
+  }
 
   /** The first runner can be reached only through curl. */
   record DirectBlocked() implements Fault {}

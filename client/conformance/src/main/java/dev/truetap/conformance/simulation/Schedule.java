@@ -56,6 +56,16 @@ public record Schedule(
     return new Schedule(shape, initialState, attached, restarts, millis, faults);
   }
 
+  /**
+   * The same with the deadline, and each time that a request is held back, so many times longer.
+   */
+  public Schedule stretched(int factor) {
+    return with(faults.stream()
+            .map(fault -> fault instanceof Fault.Strike strike ? strike.stretched(factor) : fault)
+            .toList())
+        .withTimeout(timeoutMillis * factor);
+  }
+
   public Schedule withRestarts(int budget) {
     return new Schedule(shape, initialState, attached, budget, timeoutMillis, faults);
   }

@@ -10,22 +10,21 @@ import java.time.Duration;
 final class FaultTranslator {
   private FaultTranslator() {}
 
-  /** Delays are multiplied by {@code stretch}, as the deadline is. */
-  static StubFault[] of(Schedule schedule, int stretch) {
-    return schedule.faults().stream().map(fault -> line(fault, stretch)).toArray(StubFault[]::new);
+  static StubFault[] of(Schedule schedule) {
+    return schedule.faults().stream().map(FaultTranslator::line).toArray(StubFault[]::new);
   }
 
   /** The longest that one strike of the schedule can hold a command back. */
-  static Duration longestDelay(Schedule schedule, int stretch) {
+  static Duration longestDelay(Schedule schedule) {
     return Duration.ofMillis(
         schedule.faults(Fault.Strike.class).stream()
-            .filter(strike -> strike.kind() == Fault.Kind.LATE || strike.kind() == Fault.Kind.DELAY)
-            .mapToLong(strike -> (long) strike.amount() * stretch)
+            .filter(Fault.Strike::holdsBack)
+            .mapToLong(Fault.Strike::amount)
             .max()
             .orElse(0));
   }
 
-  private static StubFault line(Fault fault, int stretch) {
+  private static StubFault line(Fault fault) {
     if (fault instanceof Fault.DirectBlocked) {
       return StubFault.of("blockDirect");
     }
@@ -46,7 +45,7 @@ final class FaultTranslator {
           case SIMCTL -> throw new IllegalArgumentException("The stub cannot stage " + fault);
         };
     StubFault line =
-        kind(strike, stretch)
+        kind(strike)
             .with("command", command)
             .with("phase", WireNames.camel(strike.phase()))
             .with("skip", strike.skip())
@@ -59,7 +58,7 @@ final class FaultTranslator {
     };
   }
 
-  private static StubFault kind(Fault.Strike strike, int stretch) {
+  private static StubFault kind(Fault.Strike strike) {
     String code = strike.kind().code();
     if (code != null) {
       return StubFault.of("error").with("code", code);
@@ -69,7 +68,7 @@ final class FaultTranslator {
     return switch (strike.kind()) {
       case PROXY_ERROR -> StubFault.of("http").with("status", 503);
       case SHUT_PORT -> strike.amount() < 0 ? shut : shut.with("millis", strike.amount());
-      case LATE, DELAY -> named.with("millis", (long) strike.amount() * stretch);
+      case LATE, DELAY -> named.with("millis", strike.amount());
       case UNUSABLE -> StubFault.of("data").with("body", "[]");
       case FAIL_STEP -> named.with("step", strike.amount());
       default -> named;

@@ -31,12 +31,12 @@ record ScheduledCall(long seed, ClientKind client, int stretch, boolean revived)
   record Played(ScheduledCall call, Claim claim, Truth truth) {}
 
   Schedule schedule() {
-    Schedule staged = Schedules.staged(seed);
+    Schedule staged = Schedules.staged(seed).stretched(stretch);
     return revived ? staged.withRestarts(1) : staged;
   }
 
   Duration timeout() {
-    return Duration.ofMillis((long) schedule().timeoutMillis() * stretch);
+    return Duration.ofMillis(schedule().timeoutMillis());
   }
 
   /** A client whose calls are staged on the stub. */

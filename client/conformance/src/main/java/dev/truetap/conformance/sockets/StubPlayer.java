@@ -97,7 +97,7 @@ final class StubPlayer implements AutoCloseable {
 
   private Claim truetap(ScheduledCall call, AtomicInteger restarts, Runnable revive)
       throws IOException {
-    Schedule schedule = call.schedule().withTimeout((int) call.timeout().toMillis());
+    Schedule schedule = call.schedule();
     try (Session attached = new AttachedSession(endpoint(), null)) {
       Session used = schedule.attached() ? attached : session;
       stage(call);
@@ -131,7 +131,7 @@ final class StubPlayer implements AutoCloseable {
   }
 
   private void stage(ScheduledCall call) throws IOException {
-    stub.inject(FaultTranslator.of(call.schedule(), call.stretch()));
+    stub.inject(FaultTranslator.of(call.schedule()));
     if (call.schedule().initialState() == Schedule.InitialState.DEAD) {
       Harness.process(stub, "runner").ifPresent(ProcessHandle::destroyForcibly);
       // On a busy machine a killed process can keep its sockets for a while.
@@ -164,7 +164,7 @@ final class StubPlayer implements AutoCloseable {
     boolean spoilt = struck.contains("freeze") || (sameLife && struck.contains("die"));
     if (!spoilt && struck.contains("late")) {
       // A request that is not yet accepted shows nowhere, so only time can tell that it has come.
-      Clock.SYSTEM.sleep(FaultTranslator.longestDelay(call.schedule(), call.stretch()));
+      Clock.SYSTEM.sleep(FaultTranslator.longestDelay(call.schedule()));
     }
     boolean heldBack = struck.contains("delay") || struck.contains("late");
     if (spoilt || replaced || !drained() || (heldBack && canSilenceRunner(call))) {

@@ -60,7 +60,7 @@ class SocketsTest {
     StubSimulator stub = StubSimulator.in(folder.resolve("stub"));
     stub.inject(
         LongStream.rangeClosed(1, 1_000)
-            .mapToObj(seed -> FaultTranslator.of(Schedules.staged(seed), 1))
+            .mapToObj(seed -> FaultTranslator.of(Schedules.staged(seed)))
             .flatMap(Arrays::stream)
             .filter(fault -> !fault.toString().contains("blockDirect"))
             .toArray(StubFault[]::new));
