@@ -227,8 +227,9 @@ public final class Truetap {
                 ? gridPassword
                 : environment.get("TRUETAP_GRID_PASSWORD").map(Secret::of).orElse(null));
     String udid = target instanceof Target.Simulator simulator ? simulator.device() : null;
+    Duration allowance = restartAllowance.plus(bootAllowance);
     GridSession session =
-        new GridSession(client, udid, folder, restartAllowance.plus(bootAllowance));
+        new GridSession(client, udid, folder, allowance, new Events(listeners)::onProgress);
     return new Sessions.Opened(session, session.defaultApp());
   }
 }

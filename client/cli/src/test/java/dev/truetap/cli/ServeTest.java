@@ -99,7 +99,9 @@ class ServeTest {
     "--host, 0.0.0.0, one host's name",
     "--host, a\"b, one host's name",
     "--port, 0, from 1 to 65535",
-    "--port, 4723, must differ"
+    "--port, 4723, must differ",
+    "--publish-port, 4443, must differ",
+    "--port, 4442, the ports of its event bus"
   })
   void gridConfigRefusesWhatCannotWork(String option, String value, String cause) {
     assertThat(new CliProcess(home).call("--stub", "grid", "config", option, value).exits(2).err())

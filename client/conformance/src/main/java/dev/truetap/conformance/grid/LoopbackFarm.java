@@ -97,9 +97,11 @@ public final class LoopbackFarm implements AutoCloseable {
     }
   }
 
-  void startServer(int mac) throws IOException {
+  void startServer(int mac, String... options) throws IOException {
     String node = "http://" + HOST + ":" + nodePort(mac);
-    launch(server(mac), truetap(mac, "serve", "--port", serverPort(mac), "--node", node));
+    ProcessBuilder serve = truetap(mac, "serve", "--port", serverPort(mac), "--node", node);
+    serve.command().addAll(List.of(options));
+    launch(server(mac), serve);
   }
 
   void startNode(int mac, String... options) throws IOException {

@@ -2,6 +2,7 @@ package dev.truetap.conformance.grid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.truetap.Device;
 import dev.truetap.StubFault;
@@ -9,6 +10,7 @@ import dev.truetap.StubFault.Phase;
 import dev.truetap.StubSimulator;
 import dev.truetap.Target;
 import dev.truetap.Truetap;
+import dev.truetap.internal.trace.TraceRecorder;
 import dev.truetap.webdriver.Purchase;
 import dev.truetap.webdriver.WebdriverIo;
 import io.appium.java_client.ios.IOSDriver;
@@ -17,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -138,6 +141,30 @@ class SeleniumGridTest {
                 .setNewCommandTimeout(Duration.ofSeconds(1)));
     assertThat(gone.getSessionId()).isNotNull();
     farm.awaitFreeSlots();
+  }
+
+  @Test
+  void aNewServerFreesTheSlotOfAClientThatQuitWhileNoneWasUp(@TempDir Path home) throws Exception {
+    String udid = farm.simulators().get(0).udid();
+    Truetap client =
+        Truetap.builder().home(home).grid(farm.url().toString()).target(Target.simulator(udid));
+    Device lost = client.open();
+    assertThat(LoopbackFarm.kill(farm.release(LoopbackFarm.server(0)))).isTrue();
+    lost.close();
+
+    farm.startServer(0, "--idle", "4s");
+    List<String> said = new CopyOnWriteArrayList<>();
+    client.listener(TraceRecorder.progress(said::add, false));
+    try (Device next = assertTimeoutPreemptively(Duration.ofMinutes(1), client::open)) {
+      next.uptime();
+    }
+    assertThat(said)
+        .anyMatch(line -> line.contains("Waiting for a free simulator with the UDID " + udid));
+
+    // The other tests need the usual idle limit.
+    assertThat(LoopbackFarm.kill(farm.release(LoopbackFarm.server(0)))).isTrue();
+    farm.startServer(0);
+    farm.awaitListening();
   }
 
   @ParameterizedTest(name = "replies dropped: {0}")

@@ -10,6 +10,9 @@ import dev.truetap.internal.operation.Catalogue;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -146,6 +149,20 @@ public final class GridClient {
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** The sessions for which a node holds the slots of these simulators; none if it does not say. */
+  public List<String> sessionsOn(Collection<String> udids) throws InterruptedException {
+    List<String> sessions = new ArrayList<>();
+    if (send("GET", "status", "", BRIEF) instanceof Value status) {
+      for (JsonNode slot : status.json().at("/node/slots")) {
+        String session = slot.at("/session/sessionId").textValue();
+        if (session != null && udids.contains(slot.at("/stereotype/appium:udid").asText())) {
+          sessions.add(session);
+        }
+      }
+    }
+    return sessions;
   }
 
   private static Reply read(Response response) {

@@ -5,12 +5,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.truetap.internal.contract.Failure;
 import dev.truetap.internal.contract.Row;
 import dev.truetap.internal.io.Json;
+import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.operation.Catalogue;
 import dev.truetap.internal.time.Deadline;
 import java.time.Duration;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,9 @@ final class GridLease implements AutoCloseable {
   private static final Duration IDLE_LIMIT = Duration.ofSeconds(20);
 
   private static final Duration HEARTBEAT = Duration.ofSeconds(5);
+
+  /** A longer wait in the queue is announced, since a mistyped UDID looks the same. */
+  private static final Duration SILENT_WAIT = Duration.ofSeconds(2);
 
   private static final Duration PAUSE = Duration.ofMillis(200);
 
@@ -36,9 +42,20 @@ final class GridLease implements AutoCloseable {
 
   /** Waits in the Grid's queue for that simulator, or without a UDID for any. */
   @SuppressWarnings("FutureReturnValueIgnored") // The heartbeat ends with its executor.
-  GridLease(GridClient client, @Nullable String udid, Duration wait) throws InterruptedException {
+  GridLease(GridClient client, @Nullable String udid, Duration wait, Consumer<String> progress)
+      throws InterruptedException {
     this.client = client;
-    this.held = open(client, udid, wait);
+    String waiting = "Waiting for a free " + simulator(udid) + " at " + client;
+    Future<?> notice =
+        heartbeat.schedule(
+            () -> progress.accept(waiting), SILENT_WAIT.toMillis(), TimeUnit.MILLISECONDS);
+    try {
+      this.held = open(client, udid, wait);
+    } catch (InterruptedException | RuntimeException e) {
+      heartbeat.shutdownNow();
+      throw e;
+    }
+    notice.cancel(false);
     heartbeat.scheduleWithFixedDelay(
         this::beat, HEARTBEAT.toMillis(), HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS);
   }
@@ -58,7 +75,7 @@ final class GridLease implements AutoCloseable {
       wanted.put("appium:udid", udid);
     }
     JsonNode granted =
-        require(client, client.send("POST", "session", body, wait), "gave no simulator");
+        require(client, client.send("POST", "session", body, wait), "gave no " + simulator(udid));
     String session = granted.path("sessionId").asText();
     GridClient.Reply hello =
         client.send("POST", path(session, "hello"), Json.object(), GridClient.BRIEF);
@@ -77,9 +94,14 @@ final class GridLease implements AutoCloseable {
         Row.GRID_UNREACHABLE,
         "The Grid at "
             + client
-            + " gave a session, but not of the wanted simulator under a `truetap serve` that speaks protocol "
+            + " gave a session, but not of the wanted simulator under a `truetap serve` that speaks"
+            + " protocol "
             + Hop.PROTOCOL
             + ".");
+  }
+
+  private static String simulator(@Nullable String udid) {
+    return udid == null ? "simulator" : "simulator with the UDID " + Printable.of(udid, 80);
   }
 
   private static JsonNode require(GridClient client, GridClient.Reply reply, String what) {

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -56,9 +57,14 @@ public final class GridSession implements RemoteSession {
   private long hops;
 
   /** The allowance is the time beyond a call's deadline in which the Mac may start a runner. */
-  public GridSession(GridClient client, @Nullable String udid, Path home, Duration allowance)
+  public GridSession(
+      GridClient client,
+      @Nullable String udid,
+      Path home,
+      Duration allowance,
+      Consumer<String> progress)
       throws InterruptedException {
-    this.lease = new GridLease(client, udid, QUEUE_WAIT);
+    this.lease = new GridLease(client, udid, QUEUE_WAIT, progress);
     this.files = new FileTransfer(lease);
     this.allowance = allowance;
     this.log = home.resolve("logs").resolve("grid-" + UUID.randomUUID() + ".log");
@@ -180,7 +186,7 @@ public final class GridSession implements RemoteSession {
       return Optional.empty();
     }
     if (System.currentTimeMillis() - intent.until() > KEYS_LAST.toMillis()) {
-      throw unanswered(intent, "The Mac may have forgotten its key since.");
+      throw unanswered("The Mac may have forgotten its key since.");
     }
     return Optional.of(ask(intent, call));
   }
@@ -202,12 +208,11 @@ public final class GridSession implements RemoteSession {
                 allowance);
       }
     } catch (Failure unreachable) {
-      throw unanswered(intent, unreachable.what());
+      throw unanswered(unreachable.what());
     }
     // Checked again, since the question may have needed a new session.
     if (answer == null || !place(lease.held()).equals(intent.runner())) {
       throw unanswered(
-          intent,
           "It went to simulator "
               + String.valueOf(intent.runner()).split(" ", 3)[1]
               + ", whose ledger this session does not reach.");
@@ -215,9 +220,8 @@ public final class GridSession implements RemoteSession {
     return receipt(answer, call);
   }
 
-  private static Failure unanswered(Intent intent, String why) {
-    return Failure.of(
-        Row.GRID_HOP_LOST, "No answer tells what became of " + intent.command() + ". " + why);
+  private static Failure unanswered(String why) {
+    return Failure.of(Row.GRID_HOP_LOST, "No answer tells what became of the action. " + why);
   }
 
   private static String place(GridLease.Held held) {

@@ -225,7 +225,11 @@ final class SimulatorTools {
                         + (one.held() ? " (held)" : ""))
             .collect(Collectors.joining("\n"));
     return ToolResult.of(
-        Map.of("simulators", all), all.isEmpty() ? "There is none to choose." : text);
+        Map.of("simulators", all),
+        all.isEmpty()
+            ? "None can be listed. Calls go to the server's own target, or to any simulator of its"
+                  + " Grid."
+            : text);
   }
 
   private static ToolResult release(ToolContext context) {

@@ -15,12 +15,14 @@ import dev.truetap.webdriver.internal.command.SessionCommands;
 import dev.truetap.webdriver.internal.http.AccessGuard;
 import dev.truetap.webdriver.internal.http.Router;
 import dev.truetap.webdriver.internal.session.DriverSessions;
+import dev.truetap.webdriver.internal.session.ServedSimulator;
 import dev.truetap.webdriver.internal.session.ServerOptions;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -79,7 +81,29 @@ public final class WebDriverServer implements AutoCloseable {
         EXPIRY_CHECK_MILLIS,
         EXPIRY_CHECK_MILLIS,
         TimeUnit.MILLISECONDS);
+    if (node != null) {
+      // Until then, a client that repeats a request still hears from this server what it did.
+      server.expiry.schedule(
+          () -> server.freeEarlierSlots(node, options),
+          options.idleLimit().toMillis(),
+          TimeUnit.MILLISECONDS);
+    }
     return server;
+  }
+
+  /** A client that quit while no server was up has left its slot taken. */
+  private void freeEarlierSlots(GridClient node, ServerOptions options) {
+    List<String> udids = options.simulators().stream().map(ServedSimulator::id).toList();
+    threads.execute(
+        () -> {
+          try {
+            node.sessionsOn(udids).stream()
+                .filter(id -> !sessions.isOpen(id))
+                .forEach(node::endSession);
+          } catch (InterruptedException closing) {
+            Thread.currentThread().interrupt();
+          }
+        });
   }
 
   private void freeSlot(@Nullable GridClient node, String session) {
@@ -143,7 +167,7 @@ public final class WebDriverServer implements AutoCloseable {
   /** Stops listening, and frees the simulators. */
   @Override
   public void close() {
-    expiry.shutdown();
+    expiry.shutdownNow();
     http.stop(0);
     threads.shutdownNow();
     sessions.close();

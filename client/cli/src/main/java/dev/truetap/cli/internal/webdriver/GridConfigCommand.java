@@ -11,6 +11,7 @@ import dev.truetap.internal.io.Printable;
 import dev.truetap.internal.session.Simulators;
 import dev.truetap.internal.session.Toolchain;
 import dev.truetap.internal.stub.StubFolder;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Command;
@@ -97,7 +98,8 @@ final class GridConfigCommand implements Reading {
         protocol-version = "HTTP/1.1"
         configs = [
         %8$s
-        ]"""
+        ]\
+        """
             .formatted(
                 host,
                 port,
@@ -125,6 +127,16 @@ final class GridConfigCommand implements Reading {
     }
     if (port == servePort) {
       throw Failure.badInput("--port and --serve-port must differ.");
+    }
+    if (publishPort == subscribePort) {
+      throw Failure.badInput("--publish-port and --subscribe-port must differ.");
+    }
+    boolean oneMachine = host.equalsIgnoreCase(hub) || isLoopback(hub);
+    if (oneMachine
+        && !Collections.disjoint(List.of(port, servePort), List.of(publishPort, subscribePort))) {
+      throw Failure.badInput(
+          "With the hub on this Mac, --port and --serve-port must differ from the ports of its"
+              + " event bus.");
     }
   }
 

@@ -198,6 +198,10 @@ public final class DriverSessions implements AutoCloseable {
     open.remove(session.id());
   }
 
+  public boolean isOpen(String id) {
+    return open.containsKey(id);
+  }
+
   /** How many simulators no session holds. */
   public int free() {
     return options.simulators().size() - pool.leases().size();
