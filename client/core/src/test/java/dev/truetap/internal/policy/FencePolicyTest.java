@@ -206,6 +206,53 @@ class FencePolicyTest {
   }
 
   @Test
+  void anOverdueSendIsCutShortOnlyIfSomethingBetterCanFollow() {
+    Decision cutShort = new Decision.EndSend(Duration.ofMillis(1_500));
+    Story unwitnessed = Story.attached(TAP, Witness.MISSING).overdue(SEND);
+    assertThat(unwitnessed.asked(journal("completed")).decide()).isEqualTo(cutShort);
+    unwitnessed.asked(ABSENT).tries(STATUS, DIRECT);
+
+    assertThat(Story.of(READ).overdue(SEND).asked(ABSENT).decide()).isEqualTo(cutShort);
+    Story.of(READ).sent(BROKEN).asked(ABSENT).overdue(SEND).asked(ABSENT).tries(STATUS, DIRECT);
+  }
+
+  @Test
+  void aReadThatTheRunnerTurnedAwayIsNoWitness() {
+    byte[] refusal = "{\"ok\":false,\"error\":{\"code\":\"INVALID_ARGS\"}}".getBytes(UTF_8);
+    Story.attached(TAP, Witness.MISSING)
+        .tried(LEAVE_WITNESS, Outcome.ofResponse(400, true, refusal), 1)
+        .tries(LEAVE_WITNESS, DIRECT);
+  }
+
+  @Test
+  void aWitnessEndsWithItsRunnerUnlessTheCommandWentThereToo() {
+    Story witnessed = Story.attached(TAP, Witness.UNCHECKED);
+    witnessed.sent(REFUSED).restarted(Story.READY).tries(LEAVE_WITNESS, DIRECT);
+    assertThat(witnessed.sent(BROKEN).restarted(Story.READY).evidence().witness())
+        .isEqualTo(Witness.UNCHECKED);
+  }
+
+  @Test
+  void aWitnessIsGivenUpOnlyWhenNobodyListensAndTheCallHasNoPatience() {
+    Story closed = Story.attached(TAP, Witness.UNCHECKED).sent(BROKEN).asked(ABSENT).fenced(CLOSES);
+    assertThat(closed.impatient().tries(CHECK_WITNESS, DIRECT).pause()).isZero();
+    Story deaf = closed.checked(times(5, REFUSED));
+    deaf.tries(CHECK_WITNESS, DIRECT);
+    deaf.impatient().failsAfterLog(Row.FENCED_WITHOUT_WITNESS);
+  }
+
+  @Test
+  void noFenceGoesWhereNoQuestionCouldBeWritten() {
+    Story.of(TAP).sent(BROKEN).asked(BROKEN, BROKEN, REFUSED, REFUSED).readsLog();
+  }
+
+  @Test
+  void anEarlierCallIsAskedAboutOnTheRouteThatWorkedLast() {
+    Evidence evidence = Evidence.inherited("tap", List.of(SIMCTL, DIRECT), Witness.UNCHECKED);
+    new Story(TAP, evidence, Story.of(TAP).budget()).tries(STATUS, SIMCTL);
+  }
+
+  @Test
   void aQuestionThatIsOverdueYieldsToTheOtherRouteAndItsLateAnswerCounts() {
     Story waiting = Story.of(TAP).sent(BROKEN).overdue(STATUS);
     waiting.tries(STATUS, SIMCTL);

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -47,6 +48,20 @@ class JudgeTest {
 
   private static Row simctl(int status, String stderr) {
     return SimctlJudge.of(status, stderr).orElse(SUCCESS);
+  }
+
+  @Test
+  void aRecorderThatIsTakenHasARowOfItsOwn() {
+    assertThat(simctl(16, "An error was encountered\nHost recording is already in progress"))
+        .isEqualTo(Row.SIMCTL_RECORDER_BUSY);
+  }
+
+  @Test
+  void anOnlookerGetsTheWordOfTheReplysRow() {
+    assertThat(
+            Stream.of(Story.OK, Story.error("RUNNER_BUSY"), Story.error("XCTEST_RECORDED_FAILURE")))
+        .map(outcome -> Judge.dispatched(Story.TAP, ((Outcome.Replied) outcome).envelope()))
+        .containsExactly(Dispatched.YES, Dispatched.NO, Dispatched.UNKNOWN);
   }
 
   @ParameterizedTest

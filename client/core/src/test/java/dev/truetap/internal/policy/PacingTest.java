@@ -10,6 +10,7 @@ import static dev.truetap.internal.policy.Story.times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.internal.contract.Row;
+import dev.truetap.internal.wire.Outcome;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -60,6 +61,19 @@ class PacingTest {
     }
     paced(lost.asked(times(5_000, journal("started"))), 250, 3_000);
     paced(lost.asked(journal("started"), BROKEN), 0, 3_000);
+  }
+
+  @Test
+  void theNextQuestionGoesOutBesideASlowOneExceptNearTheDeadline() {
+    assertThat(((Decision.Try) lost.decide()).patience()).hasMillis(700);
+    assertThat(((Decision.Try) lost.left(2_400).decide()).patience()).hasSeconds(1);
+  }
+
+  @Test
+  void probesOfABusyRunnerBackOff() {
+    Outcome busy = Story.ok("{\"runnerMainThreadBusy\":true}");
+    paced(cold.probed(busy), 2, 3_000);
+    paced(cold.probed(busy, busy, busy), 32, 3_000);
   }
 
   @Test
