@@ -8,11 +8,7 @@ public final class Printable {
 
   /** The text with control characters, direction overrides and lone surrogates as escapes. */
   public static String of(String text) {
-    int safe = 0;
-    while (safe < text.length() && !unsafe(text.charAt(safe))) {
-      safe++;
-    }
-    if (safe == text.length()) {
+    if (isPlainAscii(text)) {
       return text; // Nearly every text, and a trace passes each line of the runner's log.
     }
     StringBuilder out = new StringBuilder(text.length());
@@ -33,6 +29,16 @@ public final class Printable {
   /** The same, cut to about that many characters. */
   public static String of(String text, int limit) {
     return text.length() <= limit ? of(text) : of(text.substring(0, limit)) + "...";
+  }
+
+  private static boolean isPlainAscii(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char one = text.charAt(i);
+      if (one < ' ' || one > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean unsafe(int point) {

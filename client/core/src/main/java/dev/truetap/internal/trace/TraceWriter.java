@@ -37,8 +37,11 @@ import org.slf4j.LoggerFactory;
 public final class TraceWriter implements CallObserver {
   private static final Logger LOG = LoggerFactory.getLogger(TraceWriter.class);
 
-  /** Healthy calls that end within this time of the last write wait for the next one. */
-  private static final long WRITE_EVERY_NANOS = Duration.ofMillis(100).toNanos();
+  /**
+   * Healthy calls that end within this time of the last write wait for the next one. One call pays
+   * for each write, so a longer time makes a few calls much slower.
+   */
+  private static final long WRITE_EVERY_NANOS = Duration.ofMillis(25).toNanos();
 
   private static final int MAX_TEXT = 20_000;
 
