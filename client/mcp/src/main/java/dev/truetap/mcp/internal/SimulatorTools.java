@@ -228,7 +228,7 @@ final class SimulatorTools {
         Map.of("simulators", all),
         all.isEmpty()
             ? "None can be listed. Calls go to the server's own target, or to any simulator of its"
-                  + " Grid."
+                + " Grid."
             : text);
   }
 
