@@ -19,8 +19,7 @@ record Figure(
   record Bound(boolean upper, double ratio) {
     @Override
     public String toString() {
-      return String.format(
-          Locale.ROOT, ratio < 1 ? "%s %.2fx" : "%s %.1fx", upper ? "<=" : ">=", ratio);
+      return (upper ? "<= " : ">= ") + ratio + "x";
     }
   }
 
