@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.truetap.StubSimulator;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,16 +19,21 @@ class ArchiveIT {
   private static Path link;
 
   @BeforeAll
-  static void unpack() throws IOException {
-    Path unpacked = Files.createDirectories(folder.resolve("my tools"));
+  static void install() throws IOException {
+    unpack("my tools");
+    Files.createDirectories(folder.resolve("work here"));
+    link = Files.createSymbolicLink(folder.resolve("tt"), Path.of("my tools/bin/truetap"));
+  }
+
+  private static Path unpack(String name) throws IOException {
+    Path unpacked = Files.createDirectories(folder.resolve(name));
     String archive = Path.of("target/truetap.tar.gz").toAbsolutePath().toString();
     CliProcess.finish(
             new ProcessBuilder("tar", "-xzf", archive, "--strip-components", "1")
                 .directory(unpacked.toFile()),
             "")
         .ok();
-    Files.createDirectories(folder.resolve("work here"));
-    link = Files.createSymbolicLink(folder.resolve("tt"), Path.of("my tools/bin/truetap"));
+    return unpacked;
   }
 
   /** Through a shell script, so that this JVM's locale has no say in the arguments. */
@@ -58,6 +66,35 @@ class ArchiveIT {
           .extracting(StubSimulator.Effect::text)
           .containsOnlyOnce(text);
     }
+  }
+
+  /** A class from a jar, or a record's generated method, slows every start. */
+  @Test
+  void commonCommandsFindTheirClassesInTheClassArchiveAndLinkNoRecordMethod() throws IOException {
+    Path logs = unpack("plain"); // Java 17 archives no class whose path has a space.
+    try (CliProcess cli = new CliProcess(folder.resolve("a home"))) {
+      shell(
+              """
+              cd ../plain
+              bin/truetap --stub snapshot
+              export TRUETAP_JAVA_OPTS=-Xlog:class+load:file=%p.log
+              bin/truetap snapshot --interactive
+              bin/truetap snapshot --interactive --diff
+              bin/truetap tap id=email --key archived
+              """)
+          .ok();
+      cli.run("close").ok();
+    }
+    List<String> loaded = new ArrayList<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(logs, "*.log")) {
+      for (Path file : files) {
+        loaded.addAll(Files.readAllLines(file));
+      }
+    }
+    assertThat(loaded).filteredOn(line -> line.contains(" picocli.CommandLine ")).hasSize(3);
+    assertThat(loaded)
+        .filteredOn(line -> line.contains("source: file:") || line.contains(".ObjectMethods "))
+        .isEmpty();
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The texts and fields of a screen, as digests in tree order. They tell two screens with one title
@@ -54,6 +55,19 @@ record Landmarks(List<String> fixed, List<String> scrolling) {
       }
     }
     return new Landmarks(List.copyOf(fixed), List.copyOf(scrolling));
+  }
+
+  // Written out, since a record's own equals and hashCode take 10 ms to link in a new process.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Landmarks that
+        && fixed.equals(that.fixed)
+        && scrolling.equals(that.scrolling);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * fixed.hashCode() + scrolling.hashCode();
   }
 
   /** Whether both screens have fixed landmarks, and none in common. */

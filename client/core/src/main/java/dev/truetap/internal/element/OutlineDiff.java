@@ -57,7 +57,7 @@ public final class OutlineDiff {
         out.add("~ " + line.text() + " moved");
       } else {
         furthest = place;
-        if (!line.shown().equals(before.get(place))) {
+        if (!line.shown().digest().equals(before.get(place).digest())) {
           out.add("~ " + line.text());
         }
       }

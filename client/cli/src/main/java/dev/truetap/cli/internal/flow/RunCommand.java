@@ -225,8 +225,13 @@ final class RunCommand implements CommandAction {
     return RunSummary.of(report, reports.write(in, report));
   }
 
+  /**
+   * The lambda must not capture picocli's parse result. Java 17 would leave that class out of the
+   * class archive, and every command with an option would search the jars for it.
+   */
   private boolean wasGiven(String... options) {
     return Stream.of(options)
-        .anyMatch(requireNonNull(spec).commandLine().getParseResult()::hasMatchedOption);
+        .anyMatch(
+            option -> requireNonNull(spec).commandLine().getParseResult().hasMatchedOption(option));
   }
 }
