@@ -19,7 +19,7 @@ record Figure(
   record Bound(boolean upper, double ratio) {
     @Override
     public String toString() {
-      return (upper ? "<= " : ">= ") + ratio + "x";
+      return (upper ? "<= " : ">= ") + rounded(ratio) + "x";
     }
   }
 
