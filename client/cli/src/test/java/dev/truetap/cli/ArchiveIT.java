@@ -83,7 +83,6 @@ class ArchiveIT {
               bin/truetap tap id=email --key archived
               """)
           .ok();
-      cli.run("close").ok();
     }
     List<String> loaded = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(logs, "*.log")) {
