@@ -65,7 +65,7 @@ final class FlowTool {
     Selection.Chosen chosen =
         new Selection(List.of(), List.of(), null, 1, 1)
             .choose(List.of(arguments.neededPath(PATH)), variables);
-    Problem.refuse(chosen.canRun() ? List.of() : chosen.problems());
+    chosen.requireRunnable();
     return context -> run(context, chosen);
   }
 

@@ -99,7 +99,7 @@ final class RunCommand implements CommandAction {
       throw Failure.badInput("Name a flow or a folder of flows, or a run with --resume.");
     }
     Selection.Chosen chosen = choice.selection().choose(paths, given);
-    Problem.refuse(chosen.canRun() ? List.of() : chosen.problems());
+    chosen.requireRunnable();
     chosen.problems().forEach(warning -> in.progress(warning.toString()));
     List<Flow> flows =
         chosen.flows().stream().map(flow -> flow.withPublic(variables.publicNames())).toList();

@@ -47,6 +47,13 @@ public record Selection(
       return problems.stream().allMatch(problem -> problem.kind() == Problem.Kind.WARNING);
     }
 
+    /** Throws bad input that lists the problems, unless all of them are warnings. */
+    public void requireRunnable() {
+      if (!canRun()) {
+        Problem.refuse(problems);
+      }
+    }
+
     /** Those that can run. */
     public List<Flow> flows() {
       return files.stream().flatMap(loaded -> loaded.flow().stream()).toList();
